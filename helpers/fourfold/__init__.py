@@ -1,0 +1,1 @@
+"""The helpers behind fourfold, a course on evaluating classifiers."""

@@ -1,0 +1,33 @@
+"""Three ways from a value per class to one number. `counts` is matrix.one_vs_rest()."""
+
+import numpy as np
+
+from fourfold.confusion import Counts, Value
+from fourfold.metrics import Metric, ratio
+
+
+def micro(metric: Metric, counts: Counts) -> Value:
+    """Add up the classes' counts, then compute the metric once."""
+    (tn, fp), (fn, tp) = _per_class(counts).table.sum(axis=-1)
+    return metric(Counts(tp=tp, fp=fp, tn=tn, fn=fn))
+
+
+def macro(metric: Metric, counts: Counts) -> Value:
+    """The plain mean over the classes. An undefined class counts as 0, as in scikit-learn."""
+    values = np.nan_to_num(metric(_per_class(counts)))
+    return ratio(values.sum(axis=-1), values.shape[-1])
+
+
+def weighted(metric: Metric, counts: Counts) -> Value:
+    """The mean with each class weighted by its actual size. An undefined class counts as 0."""
+    values = np.nan_to_num(metric(_per_class(counts)))
+    return ratio((values * counts.positives).sum(axis=-1), counts.positives.sum(axis=-1))
+
+
+def _per_class(counts: Counts) -> Counts:
+    if not isinstance(counts, Counts) or np.ndim(counts.tp) == 0:
+        raise ValueError(
+            "An average needs counts for each class. "
+            "Pass count_matrix(y_true, y_pred).one_vs_rest()."
+        )
+    return counts

@@ -1,0 +1,65 @@
+"""The `fourfold` command."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from importlib.metadata import version
+from pathlib import Path
+
+from fourfold import workspace
+
+
+def start(arguments: argparse.Namespace) -> int:
+    _report_copied(workspace.copy_lessons(arguments.folder), arguments.folder)
+    return 0 if arguments.no_launch else workspace.open_jupyterlab(arguments.folder)
+
+
+def teach(arguments: argparse.Namespace) -> int:
+    _report_copied(workspace.copy_class_material(arguments.folder), arguments.folder)
+    return 0
+
+
+def _report_copied(copied: list[Path], folder: Path) -> None:
+    if copied:
+        files = "1 file" if len(copied) == 1 else f"{len(copied)} files"
+        print(f"Copied {files} to {folder}. Anything already there was left as it was.", flush=True)
+    else:
+        print(f"{folder} has every file already. Nothing was changed.", flush=True)
+
+
+def build_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser("fourfold", description="A course on evaluating classifiers.")
+    parser.add_argument("--version", action="version", version=version("fourfold"))
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+
+    command = commands.add_parser("start", help="copy the lessons to a folder and open JupyterLab")
+    command.add_argument(
+        "folder",
+        metavar="DIR",
+        type=Path,
+        nargs="?",
+        default=Path("fourfold-course"),
+        help="where your copy is kept (default: %(default)s)",
+    )
+    command.add_argument("--no-launch", action="store_true", help="only copy the lessons")
+    command.set_defaults(run=start)
+
+    command = commands.add_parser("teach", help="copy the lecture, lab and worksheet to a folder")
+    command.add_argument("folder", metavar="DIR", type=Path, help="where your copy is kept")
+    command.set_defaults(run=teach)
+
+    from importlib import import_module
+
+    for name in ("regression", "homework"):
+        if (Path(__file__).parent / name / "commands.py").exists():
+            import_module(f"fourfold.{name}.commands").add_commands(commands)
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments = build_parser().parse_args(argv)
+    try:
+        return arguments.run(arguments)
+    except (ValueError, OSError) as error:
+        print(f"fourfold: {error}", file=sys.stderr)
+        return 1

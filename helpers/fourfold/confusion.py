@@ -1,0 +1,157 @@
+"""Counting what a classifier got right and wrong."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from fourfold.display import matrix_html
+from fourfold.labels import Array, as_labels, check_same_length, classes_in, listed, positive_class
+
+Value: TypeAlias = Any  # one number, or a numpy array of them
+
+MAX_CLASSES = 2000
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Counts:
+    """The four outcomes. Each is a number, or an array with one number per class or threshold."""
+
+    tp: Value
+    fp: Value
+    tn: Value
+    fn: Value
+
+    def __post_init__(self) -> None:
+        for name, value in vars(self).items():
+            object.__setattr__(self, name, _as_count(value, name))
+        shapes = {name: np.shape(value) for name, value in vars(self).items()}
+        if len(set(shapes.values())) > 1:
+            raise ValueError(f"Give four numbers or four arrays of one shape, not {shapes}.")
+
+    @property
+    def positives(self) -> Value:
+        """How many are actually positive."""
+        return self.tp + self.fn
+
+    @property
+    def negatives(self) -> Value:
+        """How many are actually negative."""
+        return self.tn + self.fp
+
+    @property
+    def total(self) -> Value:
+        return self.positives + self.negatives
+
+    @property
+    def table(self) -> Array:
+        """The counts as scikit-learn lays them out."""
+        return np.array([[self.tn, self.fp], [self.fn, self.tp]])
+
+    def __getitem__(self, index: Any) -> "Counts":
+        """The counts of one class or threshold."""
+        return Counts(tp=self.tp[index], fp=self.fp[index], tn=self.tn[index], fn=self.fn[index])
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Counts) and np.array_equal(self.table, other.table)
+
+    def _repr_html_(self) -> str | None:
+        if np.ndim(self.tp):
+            return None
+        return matrix_html(["negative", "positive"], self.table.tolist())
+
+
+@dataclass(frozen=True, eq=False)
+class Matrix:
+    """A confusion matrix: table[i, j] counts the rows of class labels[i] predicted as labels[j]."""
+
+    labels: list[Any]
+    table: Array
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "table", _as_count(self.table, "table"))
+        size = len(self.labels)
+        if np.shape(self.table) != (size, size):
+            raise ValueError(
+                f"{size} labels need a {size}×{size} table, not {np.shape(self.table)}."
+            )
+
+    @property
+    def accuracy(self) -> float:
+        """The diagonal's share of all the rows."""
+        total = self.table.sum()
+        return float(self.table.trace() / total) if total else np.nan
+
+    def one_vs_rest(self) -> Counts:
+        """The four counts for each class in turn as the positive one."""
+        tp = self.table.diagonal()
+        fp = self.table.sum(axis=0) - tp
+        fn = self.table.sum(axis=1) - tp
+        # Fractional counts can round to just below zero.
+        tn = np.maximum(self.table.sum() - tp - fp - fn, 0)
+        return Counts(tp=tp, fp=fp, tn=tn, fn=fn)
+
+    def _repr_html_(self) -> str:
+        return matrix_html(self.labels, self.table.tolist())
+
+
+def count_outcomes(y_true: ArrayLike, y_pred: ArrayLike, positive: Any = None) -> Counts:
+    """The four counts for two classes. Name the `positive` one, unless it is 1 or True."""
+    truth, guess, classes = _paired(y_true, y_pred)
+    positive = positive_class(classes, positive)
+    actual, predicted = truth == positive, guess == positive
+    return Counts(
+        tp=np.count_nonzero(actual & predicted),
+        fp=np.count_nonzero(~actual & predicted),
+        tn=np.count_nonzero(~actual & ~predicted),
+        fn=np.count_nonzero(actual & ~predicted),
+    )
+
+
+def count_matrix(
+    y_true: ArrayLike, y_pred: ArrayLike, labels: Sequence[Any] | None = None
+) -> Matrix:
+    """The matrix for any number of classes, in sorted order unless `labels` gives another."""
+    truth, guess, classes = _paired(y_true, y_pred)
+    order = classes if labels is None else as_labels(labels, "labels").tolist()
+    size = len(order)
+    if size > MAX_CLASSES:
+        raise ValueError(
+            f"Found {size:,} different labels ({listed(order)}); the limit is {MAX_CLASSES:,}. "
+            "Is one of these columns an id or a measurement, and not a class?"
+        )
+    place = {label: index for index, label in enumerate(order)}
+    if len(place) < size:
+        raise ValueError(f"labels names a class twice: {listed(order)}. List each one once.")
+    if unlisted := [label for label in classes if label not in place]:
+        raise ValueError(f"The data also holds {listed(unlisted)}. Add that to labels.")
+    rows, columns = (np.array([place[label] for label in c.tolist()]) for c in (truth, guess))
+    table = np.bincount(rows * size + columns, minlength=size * size).reshape(size, size)
+    if labels is None and size > 2 and not (table.any(axis=0) & table.any(axis=1)).any():
+        raise ValueError(
+            f"y_true holds {listed(classes_in(y_true=truth))} and y_pred holds "
+            f"{listed(classes_in(y_pred=guess))}: no label is in both. Write them the same way, "
+            "or pass labels= if they really are all different classes."
+        )
+    return Matrix(order, table)
+
+
+def _paired(y_true: ArrayLike, y_pred: ArrayLike) -> tuple[Array, Array, list[Any]]:
+    truth, guess = as_labels(y_true, "y_true"), as_labels(y_pred, "y_pred")
+    check_same_length(y_true=truth, y_pred=guess)
+    return truth, guess, classes_in(y_true=truth, y_pred=guess)
+
+
+def _as_count(value: ArrayLike, name: str) -> Value:
+    count = np.asarray(value)
+    if count.dtype.kind not in "iuf":
+        raise ValueError(f"{name} is {value!r}, but a count must be a number.")
+    if count.size and not (count.min() >= 0 and count.max() < np.inf):
+        bad = count[~(np.isfinite(count) & (count >= 0))][0]
+        raise ValueError(f"{name} holds {bad}, but a count must be zero or more, and finite.")
+    if count.ndim == 0:
+        return count.item()
+    # Sums of narrow types, such as uint8, would overflow.
+    return count.astype(float if count.dtype.kind == "f" else np.int64, copy=False)

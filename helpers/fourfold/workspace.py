@@ -1,0 +1,62 @@
+"""A learner's or teacher's own copy of the course."""
+
+import signal
+import subprocess
+import sys
+from pathlib import Path
+from urllib.parse import quote
+
+from fourfold.locations import course_folder
+
+FIRST_LESSON = "00_start_here.ipynb"
+
+
+def copy_missing(source: Path, destination: Path) -> list[Path]:
+    """Copy the files that `destination` lacks, and return them. Nothing is ever overwritten."""
+    if destination.exists() and not destination.is_dir():
+        raise ValueError(f"{destination} is a file. Name a folder for the course.")
+    destination.mkdir(parents=True, exist_ok=True)
+    originals = [path for path in source.iterdir() if path.is_file() and path.name[0] != "."]
+    return [
+        destination / original.name
+        for original in sorted(originals)
+        if write_new(destination / original.name, original.read_bytes())
+    ]
+
+
+def write_new(path: Path, content: bytes) -> bool:
+    """Write a file unless it exists, and say whether it was written."""
+    try:
+        file = path.open("xb")
+    except FileExistsError:
+        return False
+    try:
+        with file:
+            file.write(content)
+    except BaseException:
+        path.unlink()  # or half a file would pass for the learner's work next time
+        raise
+    return True
+
+
+def copy_lessons(folder: Path) -> list[Path]:
+    return copy_missing(course_folder("notebooks"), folder)
+
+
+def copy_class_material(folder: Path) -> list[Path]:
+    return copy_missing(course_folder("notebooks") / "teaching", folder)
+
+
+def open_jupyterlab(folder: Path) -> int:
+    """Run JupyterLab on the first lesson, with Jupyter's own token and loopback defaults."""
+    command = [
+        *(sys.executable, "-m", "jupyterlab"),
+        f"--LabApp.default_url=/lab/tree/{quote(FIRST_LESSON)}",
+        f"--ServerApp.root_dir={folder.resolve()}",
+        "--allow-root",  # containers often have no other user
+    ]
+    with subprocess.Popen(command, cwd=folder) as server:
+        # Ctrl-C reaches the server too, and it asks a question before it stops.
+        signal.signal(signal.SIGINT, lambda *_: None)
+        signal.signal(signal.SIGTERM, lambda *_: server.terminate())
+        return server.wait()
