@@ -1,0 +1,22 @@
+import matplotlib
+import pytest
+from hypothesis import HealthCheck, settings
+from matplotlib import pyplot
+
+matplotlib.use("agg")
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=50,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def close_figures():
+    yield
+    pyplot.close("all")
