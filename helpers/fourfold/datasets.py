@@ -1,0 +1,57 @@
+"""The course's real data. data/README.md gives each set's source, licence and columns.
+
+Scores and predictions are frozen, so a lesson shows the same numbers everywhere. They are also
+out-of-fold: each comes from a model that was trained without that row.
+"""
+
+import pandas as pd
+
+from fourfold.locations import course_folder
+
+
+def thyroid() -> pd.DataFrame:
+    """Patients' history and blood tests (NaN where missing), and `ill`: 1 means hypothyroid."""
+    return _read("thyroid")
+
+
+def thyroid_scores() -> pd.DataFrame:
+    """`ill`, the scores of `sgd`, `forest` and `logistic`, and `tsh`, `sex` and `age`.
+
+    The rows are those of thyroid(). `sgd` is a decision function; the other two are probabilities.
+    `tsh` and `age` are NaN where missing.
+    """
+    return _read("thyroid_scores")
+
+
+def spam_scores() -> pd.DataFrame:
+    """`actual` ("spam" or "ham"), and P(spam) from `logistic`, `forest` and `naive_bayes`."""
+    return _read("spam_scores")
+
+
+def wine_predictions() -> pd.DataFrame:
+    """Red wines' `actual` grade, from 3 to 8, and the grade that a model `predicted`."""
+    return _read("wine_predictions")
+
+
+def digit_predictions() -> pd.DataFrame:
+    """The `actual` and `predicted` digit, and probabilities `p0` to `p9`, in load_digits order."""
+    return _read("digit_predictions")
+
+
+def credit() -> pd.DataFrame:
+    """Loan applications' numeric features, and `bad`: 1 means a bad loan."""
+    return _read("credit")
+
+
+def credit_scores() -> pd.DataFrame:
+    """`bad`, and P(bad) from `logistic`, `balanced`, `forest` and `naive_bayes`.
+
+    The rows are those of credit(). `balanced` is the logistic regression with class weights.
+    """
+    return _read("credit_scores")
+
+
+def _read(name: str) -> pd.DataFrame:
+    # The default parser can be one bit out, which matters when a score equals a threshold.
+    path = course_folder("data") / f"{name}.csv"
+    return pd.read_csv(path, encoding="utf-8", float_precision="round_trip")
