@@ -1,0 +1,123 @@
+"""The rows of a text file or a workbook, each with the line on which it starts."""
+
+import codecs
+import csv
+import io
+import re
+import warnings
+import zipfile
+from collections.abc import Iterator
+from datetime import datetime, time
+from typing import IO
+
+from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+Record = tuple[int, list[str]]
+
+SEPARATORS = ",;\t|"
+MAX_BYTES = 2_000_000_000
+MAX_WORKBOOK_CELLS = 50_000_000
+
+
+def is_workbook(file: IO[bytes]) -> bool:
+    file.seek(0)
+    return file.read(4) in (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # .xlsx and .ods; .xls
+
+
+def text_records(file: IO[bytes], separator: str, encoding: str | None) -> Iterator[Record]:
+    try:
+        codec = codecs.lookup(encoding or "utf-8").name
+        file.seek(0)
+        text = io.TextIOWrapper(file, "utf-8-sig" if codec == "utf-8" else codec, newline="")
+    except LookupError:
+        raise ValueError(f"There is no text encoding called {encoding!r}.") from None
+    csv.field_size_limit(MAX_BYTES)  # a cell may hold a whole document
+    lines: list[str] = []
+
+    def remembered() -> Iterator[str]:
+        for line in text:
+            if "\0" in line:
+                raise UnicodeError
+            lines.append(line)
+            yield line
+
+    number = 1
+    try:
+        for cells in csv.reader(remembered(), delimiter=separator, skipinitialspace=True):
+            if len(lines) > 1:  # a cell of several lines, or a stray quote that swallows rows?
+                next(csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True))
+            yield number, cells
+            number += len(lines)
+            lines.clear()
+    except csv.Error:
+        raise UnclosedQuoteError(
+            f'Line {number} opens a quotation mark (") that is not closed, so the rows after it '
+            f"cannot be told apart: {lines[0].strip()[:60]!r}."
+        ) from None
+    except UnicodeError:
+        raise ValueError(
+            f"The file is not {encoding or 'UTF-8'} text. Save it as “CSV UTF-8” or .xlsx, or "
+            "name its encoding, such as encoding='cp949' (Korean Windows), 'cp1252' (Western "
+            "Windows) or 'utf-16' (Excel's “Unicode Text”)."
+        ) from None
+    finally:
+        if not file.closed:
+            text.detach()  # or the wrapper would close the caller's file
+
+
+class UnclosedQuoteError(ValueError):
+    pass
+
+
+def workbook_records(file: IO[bytes], only: str | None = None) -> dict[str, list[Record]]:
+    """The rows of each visible worksheet that has any, or of the one named."""
+    try:
+        if zipfile.is_zipfile(file):
+            _check_unpacked_size(file)
+        file.seek(0)
+        book = CalamineWorkbook.from_filelike(file)
+        sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
+        names = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible]
+        if only is not None and only not in book.sheet_names:
+            raise ValueError(f"There is no worksheet {only!r}. The workbook has {names}.")
+        found = {}
+        for name in names if only is None else [only]:
+            # New releases warn about a merged-cells argument that older ones do not accept.
+            with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+                sheet = book.get_sheet_by_name(name)
+            if sheet.start is not None:
+                rows = enumerate(sheet.to_python(), start=sheet.start[0] + 1)
+                found[name] = [(line, [_as_text(cell) for cell in row]) for line, row in rows]
+        return found
+    except (CalamineError, zipfile.BadZipFile) as error:
+        raise ValueError(
+            f"The file cannot be read as a workbook ({error}). If it is a zip archive, unpack "
+            "it; if it has a password, save a copy without one."
+        ) from None
+
+
+def _check_unpacked_size(file: IO[bytes]) -> None:
+    with zipfile.ZipFile(file) as archive:
+        if sum(part.file_size for part in archive.infolist()) > MAX_BYTES:
+            raise ValueError(f"The workbook unpacks to over {MAX_BYTES / 1e9:g} GB, the limit.")
+        for name in archive.namelist():
+            with archive.open(name) as part:
+                used = re.search(rb'<dimension ref="\w+:([A-Z]+)(\d+)"', part.read(4096))
+            # The whole rectangle is held in memory, even if one stray cell is all that spans it.
+            if used and _column_number(used[1]) * int(used[2]) > MAX_WORKBOOK_CELLS:
+                raise ValueError(
+                    f"A worksheet reaches to cell {(used[1] + used[2]).decode()}, past the limit "
+                    f"of {MAX_WORKBOOK_CELLS:,} cells. Delete what is not needed, or save as CSV."
+                )
+
+
+def _column_number(letters: bytes) -> int:
+    return sum((letter - ord("@")) * 26**place for place, letter in enumerate(letters[::-1]))
+
+
+def _as_text(cell: object) -> str:
+    if isinstance(cell, float) and cell.is_integer():
+        return str(int(cell))  # a workbook stores 7 as 7.0
+    if isinstance(cell, datetime) and cell.time() == time():
+        return str(cell.date())
+    return str(cell)
