@@ -7,6 +7,8 @@ from sklearn.metrics import f1_score, roc_auc_score
 from fourfold import datasets
 from fourfold.locations import course_folder
 
+pytestmark = pytest.mark.filterwarnings("error")
+
 ROWS = {
     "thyroid": 3086,
     "thyroid_scores": 3086,
@@ -23,7 +25,8 @@ def test_each_call_gives_a_fresh_table_from_any_folder(name, tmp_path, monkeypat
     monkeypatch.chdir(tmp_path)
     load = getattr(datasets, name)
     first = load()
-    first.drop(index=first.index, inplace=True)
+    first["added"] = 1
+    assert "added" not in load()
     assert load().index.equals(pd.RangeIndex(ROWS[name]))
 
 

@@ -52,6 +52,4 @@ def credit_scores() -> pd.DataFrame:
 
 
 def _read(name: str) -> pd.DataFrame:
-    # The default parser can be one bit out, which matters when a score equals a threshold.
-    path = course_folder("data") / f"{name}.csv"
-    return pd.read_csv(path, encoding="utf-8", float_precision="round_trip")
+    return pd.read_csv(course_folder("data") / f"{name}.csv", encoding="utf-8")
