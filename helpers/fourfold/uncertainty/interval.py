@@ -1,0 +1,49 @@
+"""An estimate with its confidence interval, and how to write one."""
+
+import math
+from dataclasses import dataclass
+
+from scipy.special import ndtri
+
+
+@dataclass(frozen=True)
+class Interval:
+    """Where no interval can be given, `low` and `high` are NaN and `note` says why."""
+
+    estimate: float
+    low: float = math.nan
+    high: float = math.nan
+    confidence: float = 0.95
+    method: str = ""
+    note: str = ""
+
+    @property
+    def width(self) -> float:
+        return self.high - self.low
+
+    def __repr__(self) -> str:
+        if math.isnan(self.estimate):
+            return f"undefined ({self.note})"
+        if math.isnan(self.width):
+            return f"{self.estimate:.3f} (no interval: {self.note})"
+        # Rounding must not make a narrow interval look like certainty.
+        places = next((p for p in range(3, 12) if self.width >= 2 * 10**-p), 12)
+        estimate, low, high = (f"{x:z.{places}f}" for x in (self.estimate, self.low, self.high))
+        return f"{estimate} ({self.confidence * 100:g}% interval {low} to {high})"
+
+
+def check_confidence(confidence: float) -> None:
+    if not 0 < confidence < 1:
+        raise ValueError(f"confidence is {confidence}, but it must lie between 0 and 1, like 0.95.")
+
+
+def z_for(confidence: float) -> float:
+    """How many standard errors each side of the estimate: 1.96 for 95%."""
+    check_confidence(confidence)
+    return float(ndtri((1 + confidence) / 2))
+
+
+def as_p_value(p: float) -> str:
+    if math.isnan(p):
+        return "no p-value"
+    return "p < 0.001" if p < 0.001 else f"p = {p:.3f}"
