@@ -1,0 +1,1 @@
+"""Regression tests for notebooks: `fourfold test` and `fourfold refresh`."""

@@ -1,0 +1,63 @@
+"""Finding, reading and writing notebook files."""
+
+import shutil
+import tempfile
+import warnings
+from collections.abc import Iterable
+from pathlib import Path
+
+import nbformat
+from nbformat import NotebookNode
+
+
+def find_notebooks(paths: Iterable[Path]) -> list[Path]:
+    """The notebooks named, and those under the folders named. Each path must yield one."""
+    found: dict[Path, Path] = {}
+    for path in paths:
+        if not path.exists():
+            raise ValueError(f"{path} does not exist.")
+        if path.is_file() and path.suffix != ".ipynb":
+            raise ValueError(f"{path} is not a notebook: its name does not end in .ipynb.")
+        notebooks = [path] if path.is_file() else _notebooks_under(path)
+        if not notebooks:
+            raise ValueError(f"There are no notebooks in {path}.")
+        found.update({notebook.resolve(): notebook for notebook in notebooks})
+    return list(found.values())
+
+
+def _notebooks_under(folder: Path) -> list[Path]:
+    """Hidden folders hold checkpoints, and environments hold other people's notebooks."""
+    found = []
+    for path in sorted(folder.iterdir()):
+        if path.name.startswith(".") or path.name in ("site-packages", "node_modules"):
+            continue
+        if path.is_dir() and not path.is_symlink():
+            found += _notebooks_under(path)
+        elif path.suffix == ".ipynb":
+            found.append(path)
+    return found
+
+
+def read_notebook(path: Path) -> NotebookNode:
+    content = path.read_bytes()
+    try:
+        with warnings.catch_warnings(action="ignore"):  # about cell ids, which nbformat mends
+            notebook = nbformat.convert(nbformat.reader.reads(content), 4)
+            nbformat.validate(notebook)
+    except Exception as error:  # nbformat raises whatever the damage happens to cause
+        if b"\n<<<<<<< " in content:
+            cause = "it holds an unresolved merge conflict"
+        else:
+            cause = str(error.__cause__ or error).partition("\n")[0][:200]
+        raise ValueError(f"{path} is damaged, or is not a notebook: {cause}") from None
+    return notebook
+
+
+def write_notebook(path: Path, notebook: NotebookNode) -> None:
+    """Replace the file in one step, so that an interruption cannot leave half a notebook."""
+    path = path.resolve()
+    with tempfile.TemporaryDirectory(prefix=".fourfold-", dir=path.parent) as folder:
+        draft = Path(folder) / path.name
+        draft.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
+        shutil.copymode(path, draft)
+        draft.replace(path)

@@ -1,0 +1,90 @@
+"""Re-running a notebook and storing its outputs, with no change that means nothing."""
+
+import copy
+from pathlib import Path
+
+from nbformat import NotebookNode
+
+from fourfold.regression import running
+from fourfold.regression.files import read_notebook, write_notebook
+from fourfold.regression.outputs import comparable, storable
+from fourfold.regression.pictures import (
+    checksum,
+    picture_difference,
+    picture_of,
+    record_of,
+    same_pixels,
+)
+
+KERNELSPEC = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
+LANGUAGE = {"file_extension": ".py", "name": "python", "pygments_lexer": "ipython3"}
+
+
+def refresh(path: Path, timeout: int, redraw: bool = False) -> bool:
+    """Store the notebook's outputs anew, and say whether the file had to change."""
+    content = path.read_bytes()
+    stored = read_notebook(path)
+    running.require_python(stored, path)
+    notebook = copy.deepcopy(stored)
+    fresh = {}
+    with running.new_kernel(notebook, path.parent, timeout) as kernel:
+        for index, cell in enumerate(notebook.cells):
+            try:
+                if running.is_runnable(cell):
+                    fresh[index] = kernel.run(cell)
+            except running.CellFailed as failure:
+                name = running.cell_name(notebook, index)
+                raise ValueError(f"{path} was left as it was: {name} failed.\n{failure}") from None
+
+    for count, (index, result) in enumerate(fresh.items(), 1):
+        _store(notebook.cells[index], running.outputs_of(result), count, redraw)
+    for cell in notebook.cells:
+        for timing in ("execution", "ExecuteTime"):
+            cell.metadata.pop(timing, None)
+        if cell.cell_type == "code" and not cell.source.strip():
+            cell.update(outputs=[], execution_count=None)
+    notebook.metadata.pop("widgets", None)
+    notebook.metadata.update(kernelspec=KERNELSPEC, language_info=LANGUAGE)
+
+    if notebook == stored:
+        return False
+    if path.read_bytes() != content:
+        raise ValueError(f"{path} was edited while it ran, so it was left as it is. Try again.")
+    write_notebook(path, notebook)
+    return True
+
+
+def _store(cell: NotebookNode, outputs: list[NotebookNode], count: int, redraw: bool) -> None:
+    before = storable(cell.outputs)
+    if not running.markers(cell)["check"]:
+        # Its output differs on every run, so only an edit to its code is a change.
+        stamp = {"source": checksum(cell.source)}
+        if before and cell.metadata.get("fourfold") == stamp and not redraw:
+            outputs = before
+        cell.metadata["fourfold"] = stamp
+    for position, (old, new) in enumerate(zip(before, outputs, strict=False)):
+        if _still_holds(old, new) and not (redraw and picture_of(new)):
+            outputs[position] = old
+    for output in outputs:
+        if "execution_count" in output:
+            output.execution_count = count
+    cell.update(outputs=outputs, execution_count=count)
+
+
+def _still_holds(old: NotebookNode, new: NotebookNode) -> bool:
+    if comparable(old) != comparable(new):
+        return False
+    if picture_of(new) is None:
+        return old.get("metadata") == new.get("metadata")
+    before, after = record_of(old), record_of(new)
+    if picture_difference(old, new) or bool(before) != bool(after) or _alt(old) != _alt(new):
+        return False
+    if not before or not after or same_pixels(old, new) or "image/svg+xml" in new.data:
+        return True
+    # The content is the same and the pixels are not. Either the machine is another, or the
+    # author has changed the look, and wants to see it.
+    return before.renderer != after.renderer and before.source == after.source
+
+
+def _alt(output: NotebookNode) -> str | None:
+    return output.metadata.get("image/png", {}).get("alt")

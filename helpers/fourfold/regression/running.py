@@ -1,0 +1,124 @@
+"""Running a notebook in a new kernel. Testing and refreshing both do it this way."""
+
+import copy
+import os
+import re
+import subprocess
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from jupyter_client.manager import AsyncKernelManager
+from nbclient import NotebookClient
+from nbclient.exceptions import CellTimeoutError, DeadKernelError
+from nbformat import NotebookNode
+from nbformat.v4 import new_code_cell
+from nbval.kernel import CURRENT_ENV_KERNEL_NAME, NbvalKernelspecManager
+from nbval.plugin import find_comment_markers, find_metadata_tags
+
+from fourfold.regression.outputs import storable
+from fourfold.regression.pictures import seal_record
+
+COLOUR_CODES = re.compile(r"\x1b\[[0-9;]*m")
+
+
+class CellFailed(Exception):
+    """A cell raised an exception, hung, or killed its kernel."""
+
+
+def markers(cell: NotebookNode) -> dict[str, bool]:
+    """nbval's options for a cell, from tags and from comments such as # NBVAL_SKIP."""
+    options = {"skip": False, "check": True, "check_exception": False}
+    return (
+        options | dict(find_metadata_tags(cell.metadata)) | dict(find_comment_markers(cell.source))
+    )
+
+
+def is_runnable(cell: NotebookNode) -> bool:
+    return cell.cell_type == "code" and bool(cell.source.strip()) and not markers(cell)["skip"]
+
+
+def cell_name(notebook: NotebookNode, index: int) -> str:
+    """Cells are counted from 1, text included, as in JupyterLab's status bar."""
+    lines = notebook.cells[index].source.strip().splitlines() or [""]
+    start = lines[0] if len(lines[0]) <= 60 else lines[0][:59] + "…"
+    return f"cell {index + 1} ({start})"
+
+
+class Kernel:
+    def __init__(self, client: NotebookClient) -> None:
+        self._client = client
+
+    def run(self, cell: NotebookNode) -> NotebookNode:
+        """A copy of the cell with new outputs, which a later cell may yet update."""
+        fresh = self._execute(cell.source, store_history=True)
+        if not markers(cell)["check_exception"]:
+            _raise_any_error(fresh)
+        return fresh
+
+    def ask(self, code: str) -> str:
+        """What some code of our own prints. It leaves the notebook's history alone."""
+        cell = self._execute(code, store_history=False)
+        _raise_any_error(cell)
+        return "".join(output.text for output in cell.outputs if output.get("name") == "stdout")
+
+    def _execute(self, source: str, store_history: bool) -> NotebookNode:
+        cells = self._client.nb.cells
+        cells.append(new_code_cell(source))
+        try:
+            return self._client.execute_cell(cells[-1], len(cells) - 1, None, store_history)
+        except CellTimeoutError:
+            raise CellFailed(
+                f"It timed out: it was still running after {self._client.timeout} s. "
+                "If it needs longer, use --timeout."
+            ) from None
+        except DeadKernelError:
+            raise CellFailed("The kernel died while running it.") from None
+
+
+def _raise_any_error(cell: NotebookNode) -> None:
+    for output in cell.outputs:
+        if output.output_type == "error":
+            traceback = COLOUR_CODES.sub("", "\n".join(output.traceback))
+            raise CellFailed(f"It raised {output.ename}: {output.evalue}\n{traceback}")
+
+
+def outputs_of(fresh: NotebookNode) -> list[NotebookNode]:
+    outputs = storable(fresh.outputs)
+    for output in outputs:
+        seal_record(output, fresh.source)
+    return outputs
+
+
+def require_python(notebook: NotebookNode, path: Path) -> None:
+    language = notebook.metadata.get("kernelspec", {}).get("language", "python")
+    if str(language).lower() != "python":
+        raise ValueError(f"{path} is written in {language}. Only Python notebooks can be run.")
+
+
+@contextmanager
+def new_kernel(notebook: NotebookNode, folder: Path, timeout: int) -> Iterator[Kernel]:
+    """A kernel of this very Python, whatever other kernels the machine has."""
+    blank = copy.copy(notebook)
+    blank.update(cells=[], metadata={})
+    manager = AsyncKernelManager(
+        kernel_name=CURRENT_ENV_KERNEL_NAME, kernel_spec_manager=NbvalKernelspecManager()
+    )
+    client = NotebookClient(
+        blank, manager, timeout=timeout, allow_errors=True, shutdown_kernel="immediate"
+    )
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as profile:
+        # A personal IPython profile or plotting backend would not be there for a learner.
+        environment = {**os.environ, "IPYTHONDIR": profile}
+        environment.pop("MPLBACKEND", None)
+        quiet: dict[str, Any] = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+        with client.setup_kernel(cwd=str(folder), env=environment, cleanup_kc=True, **quiet):
+            kernel = Kernel(client)
+            client.timeout = None  # the first import of matplotlib lists every font
+            kernel.ask(
+                "__import__('importlib').import_module('fourfold.regression.probe').install()"
+            )
+            client.timeout = timeout
+            yield kernel
