@@ -1,0 +1,1 @@
+"""The exercises: one checker, and one file of definitions for each lesson."""

@@ -1,0 +1,210 @@
+"""The kinds of exercise. Each has check(answer), hint() and solution()."""
+
+import inspect
+import math
+import textwrap
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from copy import deepcopy
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+from IPython.display import Markdown, display
+
+from fourfold.answers import as_choice, as_number
+from fourfold.exercises.feedback import Feedback
+from fourfold.exercises.matching import is_blank, matches, plain, shown
+
+UNATTEMPTED = Feedback("unattempted", "No answer yet. Replace the `...` and run the cell again.")
+
+
+@dataclass(frozen=True)
+class Mistake:
+    """A wrong answer that people really give, and what to tell them."""
+
+    answer: Any
+    message: str
+
+
+@dataclass(kw_only=True, repr=False)
+class Exercise(ABC):
+    hints: Sequence[str]
+    hints_given: int = field(default=0, init=False)
+
+    def check(self, answer: Any) -> None:
+        """Say whether the answer is right and, if it is not, what went wrong."""
+        display(self.judge(answer))
+
+    def hint(self) -> None:
+        """Show the hints so far, and one more each time."""
+        self.hints_given += 1
+        more = "\nAsk again for another." if self.hints_given < len(self.hints) else ""
+        display(Feedback("hint", "\n".join(self.hints[: self.hints_given]) + more))
+
+    def solution(self) -> None:
+        """Show a worked answer."""
+        display(Markdown(self.solution_markdown()))
+
+    @abstractmethod
+    def judge(self, answer: Any) -> Feedback: ...
+
+    @abstractmethod
+    def solution_markdown(self) -> str: ...
+
+    def __repr__(self) -> str:
+        return "An exercise. Call its .check(answer), .hint() or .solution()."
+
+
+@dataclass(kw_only=True, repr=False)
+class Calculation(Exercise):
+    """The answer is a value: a number, or a list or dict of them. `reference()` works it out."""
+
+    reference: Callable[[], Any]
+    mistakes: Sequence[Mistake]
+    meaning: str  # what the right answer tells us
+
+    def judge(self, answer: Any) -> Feedback:
+        if is_blank(answer):
+            return UNATTEMPTED
+        expected = plain(self.reference())
+        if known := self._recognise(answer, expected):
+            return known
+        if isinstance(expected, float) and 0 < expected < 1:
+            number = as_number(answer)
+            if number and number > 1 and (known := self._recognise(number / 100, expected)):
+                return known  # typed as a percentage
+        return Feedback("wrong", _first_difference(plain(answer), expected))
+
+    def _recognise(self, answer: Any, expected: Any) -> Feedback | None:
+        if matches(answer, expected):
+            return Feedback("right", self.meaning)
+        for mistake in self.mistakes:
+            if matches(answer, mistake.answer):
+                return Feedback("wrong", mistake.message)
+        return None
+
+    def solution_markdown(self) -> str:
+        body = textwrap.dedent(inspect.getsource(self.reference).partition(":\n")[2])
+        code = body.replace("\nreturn ", "\nanswer = ").replace("return ", "answer = ", 1)
+        return f"```python\n{code}```\n\nThat gives `{shown(self.reference())}`. {self.meaning}"
+
+
+@dataclass(kw_only=True, repr=False)
+class Function(Exercise):
+    """The answer is a function. It must agree with `reference` on every case, smallest first.
+
+    A case is a tuple of arguments, and a mistake's answer is the mistaken function.
+    """
+
+    reference: Callable[..., Any]
+    cases: Sequence[tuple[Any, ...]]
+    mistakes: Sequence[Mistake]
+    meaning: str
+
+    def judge(self, answer: Any) -> Feedback:
+        if answer is ...:
+            return UNATTEMPTED
+        if not callable(answer):
+            return Feedback("wrong", "Pass the function itself, by name, without calling it.")
+        results = [_call(answer, case) for case in self.cases]
+        if all(map(is_blank, results)):
+            return UNATTEMPTED
+        if all(result is None for result in results):
+            return Feedback("wrong", "Your function gives back nothing. Is a `return` missing?")
+        failed = self._first_failure(results, self.reference)
+        if failed is None:
+            return Feedback("right", self.meaning)
+        for mistake in self.mistakes:
+            if self._first_failure(results, mistake.answer) is None:
+                return Feedback("wrong", mistake.message)
+        return Feedback("wrong", self._describe_failure(self.cases[failed], results[failed]))
+
+    def _first_failure(self, results: list[Any], function: Callable[..., Any]) -> int | None:
+        for index, (case, result) in enumerate(zip(self.cases, results, strict=True)):
+            expected = _call(function, case)
+            if isinstance(expected, Exception):
+                # A mistaken function that divides by zero does so as an error or as NaN.
+                if not isinstance(result, Exception) and not matches(result, math.nan):
+                    return index
+            elif not matches(result, expected):
+                return index
+        return None
+
+    def _describe_failure(self, case: tuple[Any, ...], result: Any) -> str:
+        names = inspect.signature(self.reference).parameters
+        given = ", ".join(
+            f"{name}={shown(value)}" for name, value in zip(names, case, strict=False)
+        )
+        outcome = (
+            f"raised `{type(result).__name__}: {result}`"
+            if isinstance(result, Exception)
+            else f"gave `{shown(result)}`"
+        )
+        expected = shown(_call(self.reference, case))
+        return f"With `{given}` your function {outcome}. It should give `{expected}`."
+
+    def solution_markdown(self) -> str:
+        # The lesson's stub has no type annotations, so neither has its solution.
+        names = ", ".join(inspect.signature(self.reference).parameters)
+        body = inspect.getsource(self.reference).partition(":\n")[2]
+        return f"```python\ndef {self.reference.__name__}({names}):\n{body}```\n\n{self.meaning}"
+
+
+@dataclass(kw_only=True, repr=False)
+class Question(Exercise):
+    """Multiple choice. The lesson lists the options; `options` explains every one."""
+
+    options: Mapping[str, str]
+    right: str
+
+    def judge(self, answer: Any) -> Feedback:
+        if is_blank(answer):
+            return UNATTEMPTED
+        choice = as_choice(answer, self.options)
+        if choice is None:
+            choices = ", ".join(f'`"{option}"`' for option in self.options)
+            return Feedback("unattempted", f"Answer with one of {choices}.")
+        return Feedback("right" if choice == self.right else "wrong", self.options[choice])
+
+    def solution_markdown(self) -> str:
+        explained = (f"- **{option}:** {why}" for option, why in self.options.items())
+        return f"The answer is **{self.right}**.\n\n" + "\n".join(explained)
+
+
+class Judgement(Question):
+    """An exercise in which the learner works something out, then chooses what to do."""
+
+
+def _call(function: Callable[..., Any], case: tuple[Any, ...]) -> Any:
+    """The result or the error. Lists go in as arrays, then as lists: either style is right."""
+    as_arrays = [np.array(item) if isinstance(item, list) else item for item in case]
+    errors = []
+    for arguments in (as_arrays, case):
+        try:
+            with np.errstate(all="ignore"):
+                return function(*deepcopy(arguments))
+        except Exception as error:
+            errors.append(error)
+    return errors[0]
+
+
+def _first_difference(answer: Any, expected: Any) -> str:
+    """What can be said of an unknown wrong answer without giving the right one away."""
+    if isinstance(expected, dict):
+        if not isinstance(answer, dict) or set(answer) != set(expected):
+            return f"Give a dict with the keys `{list(expected)}`."
+        wrong = [f"`{key}`" for key in expected if not matches(answer[key], expected[key])]
+        return f"Look again at {', '.join(wrong)}."
+    if isinstance(expected, list):
+        if not isinstance(answer, list) or len(answer) != len(expected):
+            return f"Give a list of {len(expected)} items, as in the cell's first version."
+        index = list(map(matches, answer, expected)).index(False)
+        return f"Look again at item {index + 1}, `{shown(answer[index])}`."
+    if isinstance(expected, int | float):
+        number = as_number(answer)
+        if number is None:
+            return "Give one number, such as `0.25` or `1 / 4`."
+        if isinstance(expected, float) and abs(number - expected) < 0.011:
+            return f"`{shown(number)}` is close. Check it, and give three decimals or the fraction."
+    return f"It is not `{shown(answer)}`. The exercise's `.hint()` shows a way in."

@@ -1,0 +1,16 @@
+"""Figures that follow sliders."""
+
+from fourfold.explorers.class_sizes import explore_class_sizes
+from fourfold.explorers.counts import explore_counts
+from fourfold.explorers.f_score import explore_f_score
+from fourfold.explorers.prevalence import explore_prevalence, explore_rarity
+from fourfold.explorers.threshold import explore_threshold
+
+__all__ = [
+    "explore_class_sizes",
+    "explore_counts",
+    "explore_f_score",
+    "explore_prevalence",
+    "explore_rarity",
+    "explore_threshold",
+]

@@ -1,0 +1,33 @@
+"""The three averages, as the classes grow and shrink."""
+
+import numpy as np
+
+from fourfold.averaging import macro, micro, weighted
+from fourfold.confusion import Matrix
+from fourfold.explorers.explorer import Explorer, explorer_axes, slider
+from fourfold.metrics import Metric, ratio
+from fourfold.plots.bars import bar_axes, draw_bars
+
+AVERAGES = {"micro": micro, "macro": macro, "weighted": weighted}
+
+
+def explore_class_sizes(matrix: Matrix, metrics: dict[str, Metric]) -> Explorer:
+    """One slider per class. Each class keeps its own pattern of mistakes as its size changes."""
+    sizes = matrix.table.sum(axis=1)
+    pattern = np.nan_to_num(ratio(matrix.table, sizes[:, None]))
+    names = [str(label) for label in matrix.labels]
+    figure, axes = explorer_axes(len(metrics), size=(8.0, 3.2))
+    for ax, metric_name in zip(axes, metrics, strict=True):
+        bar_axes(ax, [*names, *AVERAGES], metric_name)
+        ax.axhline(len(names) - 0.5, color="black", lw=0.6)
+
+    def draw(**chosen: int) -> None:
+        counts = Matrix(matrix.labels, pattern * np.c_[list(chosen.values())]).one_vs_rest()
+        for ax, metric in zip(axes, metrics.values(), strict=True):
+            draw_bars(ax, [*metric(counts), *(mean(metric, counts) for mean in AVERAGES.values())])
+
+    sliders = {
+        f"size_{index}": slider(name, size, 1, max(200, sizes.max()), 1)
+        for index, (name, size) in enumerate(zip(names, sizes, strict=True))
+    }
+    return Explorer(figure, draw, "Sliders set class sizes; bars show the averages.", **sliders)

@@ -1,0 +1,155 @@
+"""PR and ROC curves."""
+
+from collections.abc import Callable, Mapping
+from itertools import cycle
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.colors import ListedColormap
+from matplotlib.lines import Line2D
+from numpy.typing import ArrayLike
+
+from fourfold.confusion import Counts
+from fourfold.curves import Curve, average_precision, roc_auc
+from fourfold.display import as_decimal
+from fourfold.labels import Array, positives_and_scores
+from fourfold.metrics import false_positive_rate, precision, prevalence, recall
+from fourfold.plots.style import GREY, INK, LINE_COLOURS, PURPLE, axes_or_new, describe
+from fourfold.plots.text import as_written
+
+Curves = Curve | Mapping[str, Curve]  # one curve, or several by name
+
+LINE_STYLES = tuple(zip(LINE_COLOURS, ("-", "--", "-.", ":"), strict=True))
+
+
+def plot_pr(curves: Curves, ax: Axes | None = None, points: bool = False) -> None:
+    """Precision against recall. `points` marks every threshold and shades the area."""
+    ax = axes_or_new(ax)
+    pr_axes(ax)
+    named = _named(curves)
+    chance = draw_pr_chance(ax, next(iter(named.values())))
+    _draw_all(ax, named, draw_pr, "AP", average_precision, chance)
+    if points:
+        for curve in named.values():
+            _mark_thresholds(ax, curve, *_pr_points(curve), step="pre")
+
+
+def plot_roc(curves: Curves, ax: Axes | None = None, points: bool = False) -> None:
+    """True against false positive rate. `points` marks every threshold and shades the area."""
+    ax = axes_or_new(ax)
+    named = _named(curves)
+    _draw_all(ax, named, draw_roc, "AUC", roc_auc, roc_axes(ax))
+    if points:
+        for curve in named.values():
+            _mark_thresholds(ax, curve, false_positive_rate(curve.counts), recall(curve.counts))
+
+
+def pr_axes(ax: Axes) -> None:
+    ax.set(xlabel="Recall", ylabel="Precision", xlim=(-0.03, 1.03), ylim=(-0.03, 1.03))
+
+
+def roc_axes(ax: Axes) -> Line2D:
+    """Label the axes, and return the diagonal."""
+    ax.set(xlabel="False positive rate", ylabel="True positive rate (recall)")
+    ax.set(xlim=(-0.03, 1.03), ylim=(-0.03, 1.03))
+    return ax.plot([0, 1], [0, 1], ":", color=GREY, lw=1.2, label="chance")[0]
+
+
+def draw_pr(ax: Axes, curve: Curve, colour: str = INK, dashes: str = "-") -> Line2D:
+    points = visible_points(*_pr_points(curve))
+    return ax.plot(*points, dashes, color=colour, drawstyle="steps-pre")[0]
+
+
+def draw_pr_chance(ax: Axes, curve: Curve) -> Line2D:
+    level = prevalence(curve.counts[0])
+    return ax.plot([0, 1], [level, level], ":", color=GREY, lw=1.2, label="chance")[0]
+
+
+def draw_roc(ax: Axes, curve: Curve, colour: str = INK, dashes: str = "-") -> Line2D:
+    points = visible_points(false_positive_rate(curve.counts), recall(curve.counts))
+    return ax.plot(*points, dashes, color=colour)[0]
+
+
+def mark_on_pr(ax: Axes, counts: Counts) -> None:
+    mark_point(ax, recall(counts), precision(counts))
+
+
+def mark_on_roc(ax: Axes, counts: Counts) -> None:
+    mark_point(ax, false_positive_rate(counts), recall(counts))
+
+
+def mark_point(ax: Axes, x: float, y: float) -> None:
+    ax.plot(x, y, "o", ms=10, color=PURPLE, mec="white", clip_on=False, zorder=3)
+
+
+def plot_pairs(y_true: ArrayLike, scores: ArrayLike, ax: Axes | None = None) -> None:
+    """Every positive against every negative: 1 if the positive scores higher, ½ for a tie."""
+    ax = axes_or_new(ax)
+    actual, values = positives_and_scores(y_true, scores, None)
+    positives, negatives = np.sort(values[actual])[::-1], np.sort(values[~actual])[::-1]
+    wins = (np.sign(positives[:, None] - negatives) + 1) / 2
+    shades = ListedColormap(["white", "#EEEEEE", "#D5D5D5"])
+    ax.pcolormesh(wins, cmap=shades, vmin=0, vmax=1, edgecolors=GREY, lw=0.5)
+    for (row, column), win in np.ndenumerate(wins):
+        text = "½" if win == 0.5 else f"{win:g}"
+        ax.text(column + 0.5, row + 0.5, text, ha="center", va="center")
+    ax.set_xticks(np.arange(len(negatives)) + 0.5, [f"{score:g}" for score in negatives])
+    ax.set_yticks(np.arange(len(positives)) + 0.5, [f"{score:g}" for score in positives])
+    ax.set(xlabel="Score of the negative", ylabel="Score of the positive")
+    describe(ax, f"A grid of {wins.size} pairs. The positive scores higher in {wins.sum():g}.")
+
+
+def visible_points(x: Array, y: Array) -> tuple[Array, Array]:
+    """Of a very long line, only the points far enough apart to be told apart in a figure."""
+    if len(x) < 5000:
+        return x, y
+    cells = np.nan_to_num(
+        [np.floor(x / (np.ptp(np.nan_to_num(x)) or 1) * 1000), np.floor(y * 1000)]
+    )
+    moves = np.diff(cells).any(axis=0)
+    keep = np.r_[True, moves] | np.r_[moves, True]
+    return x[keep], y[keep]
+
+
+def _pr_points(curve: Curve) -> tuple[Array, Array]:
+    # With nobody flagged precision is undefined, so the line starts level with its first point.
+    precisions = precision(curve.counts)
+    return recall(curve.counts), np.r_[precisions[1], precisions[1:]]
+
+
+def _named(curves: Curves) -> Mapping[str, Curve]:
+    return {"": curves} if isinstance(curves, Curve) else curves
+
+
+def _draw_all(
+    ax: Axes,
+    curves: Mapping[str, Curve],
+    draw: Callable[[Axes, Curve, str, str], Line2D],
+    area_name: str,
+    area: Callable[[Curve], float],
+    chance: Line2D,
+) -> None:
+    lines = [draw(ax, curve, *style) for curve, style in zip(curves.values(), cycle(LINE_STYLES))]
+    labels = [
+        f"{name}{', ' if name else ''}{area_name} {as_decimal(area(curve))}"
+        for name, curve in curves.items()
+    ]
+    corner: Any = "lower right" if draw is draw_roc else "lower left"
+    legend = ax.legend([*lines, chance], [*labels, "chance"], loc=corner, frameon=True)
+    legend.get_frame().set(linewidth=0, alpha=0.85)
+    if draw is draw_pr and (level := np.asarray(chance.get_ydata())[0]) < 0.25:
+        legend.set_bbox_to_anchor((0, level + 0.03))  # clear of the chance line
+    for text in legend.get_texts():
+        text.set(**as_written(labels))
+    describe(ax, f"{ax.get_ylabel()} against {ax.get_xlabel().lower()}: {'; '.join(labels)}.")
+
+
+def _mark_thresholds(ax: Axes, curve: Curve, x: Array, y: Array, step: str | None = None) -> None:
+    ax.fill_between(x, y, step=step, color="#E8E8E8", lw=0, zorder=0)  # type: ignore[arg-type]
+    first = 1 if step else 0  # the PR curve has no point for "flag nobody"
+    ax.plot(x[first:], y[first:], "o", color=INK, ms=5)
+    for threshold, *point in zip(curve.thresholds[first:], x[first:], y[first:], strict=True):
+        where = (point[0], point[1])
+        ax.annotate(f"{threshold:g}", where, (4, 4), textcoords="offset points", size="small")
+    ax.set(xlim=(-0.03, 1.1), ylim=(-0.03, 1.1))

@@ -1,0 +1,78 @@
+"""The cases themselves: people in the cells of the table, and handwritten digits."""
+
+import math
+from collections.abc import Collection, Sequence
+
+import matplotlib.pyplot as plt
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.path import Path
+from numpy.typing import ArrayLike
+
+from fourfold.confusion import Counts
+from fourfold.display import COLOURS, LAYOUT
+from fourfold.plots.matrices import counts_in_words, label_matrix_axes
+from fourfold.plots.style import GREY, INK, axes_or_new, describe
+
+PER_ROW, MOST_PER_CELL = 10, 50
+PERSON = Path.make_compound_path(
+    Path.circle((0, 0.62), 0.34),
+    Path([(-0.36, 0.2), (0.36, 0.2), (0.52, -0.95), (-0.52, -0.95), (0, 0)], closed=True),
+)
+
+
+def plot_people(
+    counts: Counts,
+    ax: Axes | None = None,
+    highlight: Collection[str] = tuple(COLOURS),
+    title: str = "",
+) -> None:
+    """One figure for each person tested. Outcomes that are not in `highlight` are faded."""
+    ax = axes_or_new(ax, 5.4, 4.2)
+    people_cells(ax)
+    draw_people(ax, counts, highlight)
+    ax.set_title(title)
+    faded = "" if len(highlight) == 4 else f" Only {' and '.join(highlight)} are highlighted."
+    describe(ax, f"People sorted by truth and test result: {counts_in_words(counts)}.{faded}")
+
+
+def people_cells(ax: Axes) -> None:
+    label_matrix_axes(ax, ["healthy", "ill"])
+    ax.axhline(0.5, color=GREY, lw=1)
+    ax.axvline(0.5, color=GREY, lw=1)
+
+
+def draw_people(ax: Axes, counts: Counts, highlight: Collection[str] = tuple(COLOURS)) -> None:
+    if counts.table.max() > MOST_PER_CELL:
+        raise ValueError(f"A cell has room for {MOST_PER_CELL} people. Use plot_counts for more.")
+    for (row, column), count in np.ndenumerate(counts.table):
+        outcome = LAYOUT[row][column]
+        lit = outcome in highlight
+        line, place = np.divmod(np.arange(count), PER_ROW)
+        x, y = column - 0.405 + 0.09 * place, row - 0.23 + 0.155 * line
+        ax.plot(
+            x,
+            y,
+            ls="",
+            marker=PERSON,
+            ms=14,
+            mew=0,
+            color=COLOURS[outcome],
+            alpha=1 if lit else 0.15,
+        )
+        ax.text(column - 0.44, row - 0.36, f"{outcome} = {count}", color=INK if lit else GREY)
+
+
+def plot_digits(images: ArrayLike, actual: Sequence[int], predicted: Sequence[int]) -> None:
+    """Each image under what it is and what it was read as."""
+    columns = min(len(actual), 6)
+    rows = math.ceil(len(actual) / columns)
+    _, axes = plt.subplots(rows, columns, figsize=(1.25 * columns, 1.4 * rows), squeeze=False)
+    for ax in axes.flat:
+        ax.set_axis_off()
+    for ax, image, truth, guess in zip(
+        axes.flat, np.asarray(images), actual, predicted, strict=False
+    ):
+        ax.imshow(image, cmap="Greys")
+        ax.set_title(f"{truth}, read as {guess}", size="medium")
+        describe(ax, f"A handwritten {truth}, read as {guess}.")

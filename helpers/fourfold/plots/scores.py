@@ -1,0 +1,118 @@
+"""Scores along an axis, and what a threshold does to them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.collections import PolyCollection
+from matplotlib.ticker import FuncFormatter
+from numpy.typing import ArrayLike
+
+from fourfold.curves import Curve
+from fourfold.display import COLOURS, LAYOUT, TEXT_ON
+from fourfold.labels import Array, positives_and_scores
+from fourfold.metrics import precision, recall
+from fourfold.plots.curves import visible_points
+from fourfold.plots.matrices import NAMES
+from fourfold.plots.style import GREEN, INK, PURPLE, axes_or_new, describe
+from fourfold.plots.text import as_written
+
+
+@dataclass(frozen=True)
+class Histogram:
+    """The share of each class in each bin, so that a rare class shows as well as a common one."""
+
+    edges: Array
+    positives: Array
+    negatives: Array
+
+    @classmethod
+    def of(cls, curve: Curve, bins: int = 30) -> "Histogram":
+        scores = curve.thresholds[1:]
+        edges = np.histogram_bin_edges(scores, bins)
+
+        def shares(flagged: Array) -> Array:
+            return np.histogram(scores, edges, weights=np.diff(flagged))[0] / max(flagged[-1], 1)
+
+        return cls(edges, shares(curve.counts.tp), shares(curve.counts.fp))
+
+
+def plot_scores(
+    curve: Curve,
+    threshold: float,
+    ax: Axes | None = None,
+    names: Sequence[Any] = NAMES,
+    xlabel: str = "Score",
+) -> None:
+    """Positives above the axis and negatives below it, coloured by outcome at this threshold."""
+    ax = axes_or_new(ax, 6.0, 3.2)
+    histogram = Histogram.of(curve)
+    histogram_axes(ax, histogram, names, xlabel)
+    draw_histogram(ax, histogram, threshold)
+    describe(ax, f"Histograms of the two classes' scores, cut by a threshold at {threshold:g}.")
+
+
+def histogram_axes(
+    ax: Axes, histogram: Histogram, names: Sequence[Any] = NAMES, xlabel: str = "Score"
+) -> None:
+    low, high = histogram.edges[[0, -1]]
+    reach = 1.25 * max(histogram.positives.max(), histogram.negatives.max())
+    margin = 0.04 * (high - low)
+    ax.set(xlim=(low - margin, high + margin), ylim=(-reach, reach), ylabel="Share of the class")
+    ax.set_xlabel(xlabel, **as_written([xlabel]))
+    ax.yaxis.set_major_formatter(FuncFormatter(lambda share, _: f"{abs(share) * 100:g}%"))
+    ax.axhline(0, color=INK, lw=0.8)
+    for name, y, anchor in zip(names, (0.02, 0.98), ("bottom", "top"), strict=True):
+        text = f"actual: {name}"
+        ax.text(0.5, y, text, transform=ax.transAxes, ha="center", va=anchor, **as_written([text]))
+
+
+def draw_histogram(ax: Axes, histogram: Histogram, threshold: float) -> None:
+    below, above = np.minimum(histogram.edges, threshold), np.maximum(histogram.edges, threshold)
+    outlines = [
+        np.column_stack([np.repeat(edges, 2), np.r_[0, np.repeat(heights, 2), 0]])
+        for heights in (-histogram.negatives, histogram.positives)
+        for edges in (below, above)
+    ]
+    colours = [COLOURS[outcome] for row in LAYOUT for outcome in row]
+    ax.add_collection(PolyCollection(outlines, facecolors=colours, lw=0), autolim=False)
+    ax.plot([threshold, threshold], [0.9 * end for end in ax.get_ylim()], color=INK, lw=1.5)
+
+
+def plot_cases(
+    y_true: ArrayLike,
+    scores: ArrayLike,
+    threshold: float,
+    ax: Axes | None = None,
+    names: Sequence[Any] = NAMES,
+    positive: Any = None,
+) -> None:
+    """A handful of cases on the score axis, each marked with its outcome at this threshold."""
+    ax = axes_or_new(ax, 7.0, 2.1)
+    actual, values = positives_and_scores(y_true, scores, positive)
+    for row, score in zip(actual.astype(int), values, strict=True):
+        outcome = LAYOUT[row][int(score >= threshold)]
+        ax.plot(score, row, "o", ms=21, color=COLOURS[outcome])
+        ax.text(score, row, outcome, color=TEXT_ON[outcome], ha="center", va="center_baseline")
+    ax.axvline(threshold, color=INK, lw=1.5, zorder=0)
+    ax.text(threshold, 1.5, f"  threshold {threshold:g}")
+    ax.set_yticks([0, 1], [str(name) for name in names], **as_written(names))
+    ax.set(ylim=(-0.6, 1.8), xlabel="Score", ylabel="Actual")
+    describe(ax, f"{len(values)} cases placed by score. Those from {threshold:g} up are flagged.")
+
+
+def plot_trade_off(
+    curve: Curve, ax: Axes | None = None, title: str = "", xlabel: str = "Threshold"
+) -> None:
+    """Precision and recall against the threshold."""
+    ax = axes_or_new(ax, 6.0, 3.4)
+    thresholds = curve.thresholds[1:]
+    for metric, colour, dashes in ((precision, PURPLE, "-"), (recall, GREEN, "--")):
+        points = visible_points(thresholds, metric(curve.counts)[1:])
+        ax.plot(*points, dashes, color=colour, drawstyle="steps-pre", label=metric.__name__)
+    ax.set(xlabel=xlabel, ylabel="Precision and recall", ylim=(-0.03, 1.03))
+    ax.set_title(title, **as_written([title]))
+    ax.legend()
+    describe(ax, "Precision and recall against the threshold. Recall falls as the threshold rises.")
