@@ -1,0 +1,34 @@
+# From the top of a checkout:
+#   conda env create -f environment.yml
+#   conda activate fourfold
+#   fourfold start
+name: fourfold
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11
+  - ipykernel>=6.29
+  - ipywidgets>=8.1
+  - jinja2>=3.1
+  - jupyterlab>=4.4
+  - matplotlib-base>=3.10
+  - nbclient>=0.10
+  - nbformat>=5.10
+  - nbval>=0.11,<0.12
+  - numpy>=2.0
+  - pandas>=2.2
+  - pillow>=10.1
+  - pytest>=8
+  - python-calamine>=0.3
+  - scikit-learn>=1.8
+  - scipy>=1.15
+  - tqdm>=4.66
+  # For the tests
+  - hypothesis>=6.100
+  - jupytext>=1.16
+  - openpyxl>=3.1
+  - pytest-xdist>=3.6
+  - pip
+  - pip:
+      - --editable .
