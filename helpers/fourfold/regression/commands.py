@@ -8,6 +8,13 @@ from typing import Any
 CELL_TIMEOUT = 120
 
 
+def test(arguments: argparse.Namespace) -> int:
+    from fourfold.regression.files import find_notebooks
+    from fourfold.regression.session import run_tests
+
+    return run_tests(find_notebooks(arguments.paths), arguments.timeout)
+
+
 def refresh(arguments: argparse.Namespace) -> int:
     from fourfold.regression.files import find_notebooks
     from fourfold.regression.refresh import refresh
@@ -42,6 +49,11 @@ def add_commands(commands: Any) -> None:
         default=CELL_TIMEOUT,
         help="the longest that a cell may run (default: %(default)s)",
     )
+
+    command = commands.add_parser(
+        "test", parents=[shared], help="check that notebooks still give what they show and say"
+    )
+    command.set_defaults(run=test)
 
     command = commands.add_parser(
         "refresh", parents=[shared], help="run notebooks and store their new outputs"

@@ -105,7 +105,7 @@ def _figure(figure: FigureBase) -> Iterator[str]:
         yield from _figure(subfigure)
 
 
-def _axes(ax: Axes) -> Iterator[str]:
+def _axes(ax: Any) -> Iterator[str]:
     if not ax.get_visible():
         return
     if ax.get_label() == "<colorbar>":  # its scale is described with the image it explains
@@ -123,7 +123,7 @@ def _axes(ax: Axes) -> Iterator[str]:
             yield from numbers(f"{name} limits", limits, np.ptp(limits))
     parts = [*ax.lines, *ax.collections, *ax.images, *ax.patches, *ax.texts, *ax.tables]
     yield from _artists([*parts, *ax.artists, ax.get_legend()], ax)
-    for number, inset in enumerate(ax.child_axes, 1):  # type: ignore[attr-defined]
+    for number, inset in enumerate(ax.child_axes, 1):
         yield from _within(f"inset {number}", _axes(inset))
 
 
@@ -153,8 +153,9 @@ def _artists(artists: Iterable[Any], ax: Axes | None) -> Iterator[str]:
 
 
 def _line(line: Any, ax: Axes | None) -> Iterator[str]:
-    style = [to_hex(line.get_color()), line.get_linestyle(), line.get_marker()]
-    yield "style " + " ".join(str(part) for part in style if str(part) != "None")
+    marker = line.get_marker() if isinstance(line.get_marker(), str | int) else "custom marker"
+    style = " ".join(str(part) for part in (line.get_linestyle(), marker) if part != "None")
+    yield from _colours(f"style {style}", to_rgba_array(line.get_color(), line.get_alpha()))
     yield from _points(line.get_path().vertices, ax)  # the path includes a staircase's corners
 
 
@@ -212,7 +213,7 @@ def _patches(patches: Sequence[Patch], ax: Axes | None) -> Iterator[str]:
 
 def _outline(patch: Any) -> Any:
     if isinstance(patch, ConnectionPatch):
-        return [patch.xy1, patch.xy2]  # type: ignore[attr-defined]
+        return [patch.xy1, patch.xy2]
     if isinstance(patch, FancyArrowPatch):  # its head and gaps are measured in pixels
         return getattr(patch, "_posA_posB", None) or np.empty((0, 2))
     if isinstance(patch, Rectangle):

@@ -40,3 +40,19 @@ def comparable(output: NotebookNode) -> NotebookNode:
             for pattern, replacement in NOISE:
                 texts[kind] = pattern.sub(replacement, texts[kind])
     return plain
+
+
+def as_text(outputs: Sequence[NotebookNode], every_form: bool) -> str:
+    """Comparable outputs as a person would read them, or in every form and to the last space."""
+    parts = []
+    for output in outputs:
+        forms = output.get("data", output)
+        if every_form:
+            for kind, form in sorted(forms.items()):
+                parts += [f"{kind}: {line!r}" for line in str(form).splitlines(keepends=True)]
+        elif output.output_type == "error":
+            parts.append(f"{output.ename}: {output.evalue}")
+        else:
+            readable = (forms.get(kind) for kind in ("text", "text/markdown", "text/plain"))
+            parts.append(next(filter(None, readable), "").rstrip("\n"))
+    return "\n".join(parts) or "(no output)"

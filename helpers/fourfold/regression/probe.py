@@ -10,6 +10,7 @@ from IPython.core.getipython import get_ipython
 from matplotlib import font_manager, ft2font
 from matplotlib.figure import Figure
 
+from fourfold.regression import controls
 from fourfold.regression.drawing import describe_figure
 
 
@@ -25,6 +26,7 @@ def install() -> None:
         return data, metadata
 
     shell.display_formatter.format = format_with_record
+    controls.watch()
 
 
 def _describe(shown: Any) -> list[str] | None:

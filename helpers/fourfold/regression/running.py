@@ -58,11 +58,13 @@ class Kernel:
             _raise_any_error(fresh)
         return fresh
 
-    def ask(self, code: str) -> str:
-        """What some code of our own prints. It leaves the notebook's history alone."""
+    def call(self, module: str, call: str) -> str:
+        """The last line printed by a function of ours. The notebook's own state is left alone."""
+        code = f"__import__('importlib').import_module('{__package__}.{module}').{call}"
         cell = self._execute(code, store_history=False)
         _raise_any_error(cell)
-        return "".join(output.text for output in cell.outputs if output.get("name") == "stdout")
+        printed = "".join(output.text for output in cell.outputs if output.get("name") == "stdout")
+        return printed.rstrip().rpartition("\n")[2]
 
     def _execute(self, source: str, store_history: bool) -> NotebookNode:
         cells = self._client.nb.cells
@@ -117,8 +119,6 @@ def new_kernel(notebook: NotebookNode, folder: Path, timeout: int) -> Iterator[K
         with client.setup_kernel(cwd=str(folder), env=environment, cleanup_kc=True, **quiet):
             kernel = Kernel(client)
             client.timeout = None  # the first import of matplotlib lists every font
-            kernel.ask(
-                "__import__('importlib').import_module('fourfold.regression.probe').install()"
-            )
+            kernel.call("probe", "install()")
             client.timeout = timeout
             yield kernel

@@ -1,0 +1,187 @@
+"""Moving a notebook's sliders, dropdowns and checkboxes to find a place where they fail.
+
+This runs inside the kernel, after the last cell, as a learner would after Run All.
+"""
+
+import io
+import itertools
+import json
+import math
+import sys
+import time
+import traceback
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout
+from typing import Any
+from unittest.mock import patch
+
+import ipywidgets as widgets
+from IPython.core.getipython import get_ipython
+
+MOST_POSITIONS = 501  # along one control
+MOST_CORNERS = 64
+PAINTED_POSITIONS = 5  # painting is most of a frame's cost, so the rest run without it
+SECONDS_PER_SWEEP = 15
+
+SLIDERS = (widgets.IntSlider, widgets.FloatSlider, widgets.FloatLogSlider, widgets.Play)
+SPINNERS = (widgets.BoundedIntText, widgets.BoundedFloatText)
+RANGES = (widgets.IntRangeSlider, widgets.FloatRangeSlider)
+SWITCHES = (widgets.Checkbox, widgets.ToggleButton)
+CHOICES = (
+    *(widgets.Dropdown, widgets.RadioButtons, widgets.Select, widgets.ToggleButtons),
+    *(widgets.SelectionSlider, widgets.SelectionRangeSlider, widgets.SelectMultiple),
+)
+
+Setting = dict[Any, Any]  # controls, and where to put each
+
+_made: list[Any] = []
+_groups: list[list[Any]] = []
+
+
+def watch() -> None:
+    widgets.Widget.on_widget_constructed(_made.append)
+
+
+def group() -> None:
+    """Print how many controls were made since the last call, and keep them as a group."""
+    kinds = SLIDERS + SPINNERS + RANGES + SWITCHES + CHOICES
+    _groups.append([widget for widget in _made if isinstance(widget, kinds)])
+    _made.clear()
+    print(len(_groups[-1]))
+
+
+def sweep(group: int, member: int | None) -> None:
+    """Move one control along its length, or a whole group through its ends. Print the outcome."""
+    controls = [control for control in _groups[group] if _usable(control)]
+    settings: list[Setting] = []
+    if member is None and len(controls) > 1:
+        ends = [_coarse_to_fine(_positions(control))[:2] for control in controls]
+        corners = itertools.islice(itertools.product(*ends), MOST_CORNERS)
+        settings = [dict(zip(controls, corner, strict=True)) for corner in corners]
+    elif member is not None and (control := _groups[group][member]) in controls:
+        settings = [{control: place} for place in _coarse_to_fine(_positions(control))]
+    print(json.dumps(_visit(settings, controls)))
+
+
+def _visit(settings: list[Setting], controls: list[Any]) -> dict[str, Any]:
+    start = {control: getattr(control, _trait(control)) for control in controls}
+    deadline = time.monotonic() + SECONDS_PER_SWEEP
+    outcome: dict[str, Any] = {"planned": len(settings), "tried": 0}
+    previous = start
+    for setting in settings:
+        if outcome["tried"] >= 2 and time.monotonic() > deadline:
+            break
+        painted = outcome["tried"] < PAINTED_POSITIONS
+        error = _try(setting, painted)
+        if error and not painted:  # make sure that leaving out the painting was not the cause
+            _try(previous, paint=True)
+            error = _try(setting, paint=True)
+        if error:
+            outcome["error"] = _report(error, controls)
+            break
+        previous = setting
+        outcome["tried"] += 1
+    if (error := _try(start, paint=True)) and "error" not in outcome:
+        outcome["error"] = _report(error, controls)
+    return outcome
+
+
+def _usable(control: Any) -> bool:
+    return control.comm is not None and not control.disabled and bool(_positions(control))
+
+
+def _trait(control: Any) -> str:
+    return "index" if isinstance(control, CHOICES) else "value"
+
+
+def _positions(control: Any) -> Sequence[Any]:
+    if isinstance(control, SWITCHES):
+        return [False, True]
+    places = _evenly(len(control.options)) if isinstance(control, CHOICES) else _steps(control)
+    if isinstance(control, (*RANGES, widgets.SelectionRangeSlider)):
+        return [(places[0], end) for end in places] + [(end, places[-1]) for end in places[1:]]
+    if isinstance(control, widgets.SelectMultiple):
+        return [(), *((place,) for place in places), tuple(places)]
+    return places
+
+
+def _steps(slider: Any) -> list[Any]:
+    step = slider.step or (slider.max - slider.min) / 100 or 1
+    count = math.ceil(round((slider.max - slider.min) / step, 9)) + 1
+    places = [min(round(slider.min + step * index, 12), slider.max) for index in _evenly(count)]
+    if isinstance(slider, widgets.FloatLogSlider):
+        return [slider.base**exponent for exponent in places]
+    return places
+
+
+def _evenly(count: int) -> list[int]:
+    taken = min(count, MOST_POSITIONS)
+    return [index * (count - 1) // max(taken - 1, 1) for index in range(taken)]
+
+
+def _coarse_to_fine(places: Sequence[Any]) -> list[Any]:
+    """The ends, the middle, the quarters and so on, so that any first few are well spread."""
+    last = len(places) - 1
+    levels = (2**power for power in range(last.bit_length() + 1))
+    order = (last * index // parts for parts in levels for index in range(parts + 1))
+    return [places[index] for index in dict.fromkeys(order)]
+
+
+def _try(setting: Setting, paint: bool) -> BaseException | None:
+    with _errors_caught(paint) as errors:
+        for control, place in setting.items():
+            if _accepts(control, place):
+                setattr(control, _trait(control), place)
+    return errors[0] if errors else None
+
+
+def _accepts(control: Any, place: Any) -> bool:
+    """One control may change another's options, or close it."""
+    if control.comm is None or not isinstance(control, CHOICES) or place is None:
+        return control.comm is not None
+    indices = place if isinstance(place, tuple) else (place,)
+    return all(index < len(control.options) for index in indices)
+
+
+@contextmanager
+def _errors_caught(paint: bool) -> Iterator[list[BaseException]]:
+    """Collect what is raised, and also what `interact` and Output widgets would only show."""
+    errors: list[BaseException] = []
+    shell: Any = get_ipython()
+
+    def keep_error(details: Any = None, *args: Any, **kwargs: Any) -> None:
+        errors.append((details or sys.exc_info())[1])  # type: ignore[arg-type]
+
+    def nothing(*args: Any, **kwargs: Any) -> None:
+        pass
+
+    with ExitStack() as stack:
+        stack.enter_context(redirect_stdout(io.StringIO()))
+        stack.enter_context(redirect_stderr(io.StringIO()))
+        stack.enter_context(patch.object(shell, "showtraceback", keep_error))
+        stack.enter_context(patch.object(shell.display_pub, "publish", nothing))
+        if not paint:
+            stack.enter_context(patch("matplotlib.figure.Figure.draw_artist", nothing))
+            stack.enter_context(patch("matplotlib.figure.Figure.draw", nothing))
+            stack.enter_context(patch("PIL.Image.Image.save", nothing))
+            stack.enter_context(patch.object(shell.display_formatter, "format", _no_format))
+        try:
+            yield errors
+        except Exception as error:
+            errors.append(error)
+
+
+def _no_format(*args: Any, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+    return {}, {}
+
+
+def _report(error: BaseException, controls: list[Any]) -> str:
+    values = (f"{c.description or type(c).__name__} = {c.value!r:.60}" for c in controls)
+    frames = [
+        frame
+        for frame in traceback.extract_tb(error.__traceback__)
+        if frame.filename != __file__
+        and not any(library in frame.filename for library in ("traitlets", "ipywidgets"))
+    ]
+    trace = traceback.format_list(frames) + traceback.format_exception_only(error)
+    return f"With {', '.join(values)}, it raised {type(error).__name__}.\n{''.join(trace)}"
