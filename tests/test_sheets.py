@@ -59,8 +59,8 @@ def test_an_unnamed_column_is_named_by_its_place():
 
 
 def test_a_row_that_is_blank_only_in_the_kept_columns_stays():
-    found = sheet("id,a,b\n1,x,y\n2,,\n", "a", optional=["B", "absent"])
-    assert found.to_numpy().tolist() == [["x", "y"], ["", ""]]
+    found = sheet("id,a,b,c\n1,x,y,z\n2,,,\n", "a", optional=["B", "absent"])
+    assert found.to_numpy().tolist() == [["1", "x", "y"], ["2", "", ""]]
 
 
 def test_hangul_from_macos_equals_hangul_from_windows():

@@ -8,8 +8,9 @@ import warnings
 import zipfile
 from collections.abc import Iterator
 from datetime import datetime, time
-from typing import IO
+from typing import IO, Any
 
+import python_calamine
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 Record = tuple[int, list[str]]
@@ -17,6 +18,8 @@ Record = tuple[int, list[str]]
 SEPARATORS = ",;\t|"
 MAX_BYTES = 2_000_000_000
 MAX_WORKBOOK_CELLS = 50_000_000
+# Older releases of the reader can only give #DIV/0! and its like as blank cells.
+KEEP_ERRORS: Any = {"preserve_errors": True} if hasattr(python_calamine, "CellError") else {}
 
 
 def is_workbook(file: IO[bytes]) -> bool:
@@ -86,7 +89,7 @@ def workbook_records(file: IO[bytes], only: str | None = None) -> dict[str, list
             with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
                 sheet = book.get_sheet_by_name(name)
             if sheet.start is not None:
-                rows = enumerate(sheet.to_python(), start=sheet.start[0] + 1)
+                rows = enumerate(sheet.to_python(**KEEP_ERRORS), start=sheet.start[0] + 1)
                 found[name] = [(line, [_as_text(cell) for cell in row]) for line, row in rows]
         return found
     except (CalamineError, zipfile.BadZipFile) as error:
@@ -120,4 +123,4 @@ def _as_text(cell: object) -> str:
         return str(int(cell))  # a workbook stores 7 as 7.0
     if isinstance(cell, datetime) and cell.time() == time():
         return str(cell.date())
-    return str(cell)
+    return str(getattr(cell, "value", cell))  # a formula's error has a value

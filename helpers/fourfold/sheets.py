@@ -44,12 +44,14 @@ def read_sheet(
     worksheet: str | None = None,
     optional: Sequence[str] | None = None,
     max_rows: int | None = None,
+    check_early: Callable[[pd.DataFrame], None] | None = None,
 ) -> pd.DataFrame:
     """Every cell as stripped text ("" if blank), indexed by its line in the file.
 
     The header is the first row with all the `required` names. Titles above it, blank rows and
     repeats of it are passed over. Headers stay as written: look them up with `find_column`.
-    With `optional`, only those columns and the required ones are kept, which saves memory.
+    With `optional`, only those columns, the required ones and the first are kept, to save memory.
+    `check_early` sees the top of a long file, so that it can refuse it before the rest is read.
     """
     with _opened(source) as file:
         size = file.seek(0, io.SEEK_END)
@@ -63,7 +65,7 @@ def read_sheet(
         kept = list(range(len(names)))
         if optional is not None:
             wanted = {_key(name) for name in (*required, *optional)}
-            kept = [place for place in kept if _key(names[place] or _unnamed(place)) in wanted]
+            kept[1:] = [at for at in kept[1:] if _key(names[at] or _unnamed(at)) in wanted]
         body = islice(_body(reading), max_rows)
         lines, blocks = [np.empty(0, int)], [np.empty((0, len(kept)), object)]
         with progress_bar("Reading", size, shown=size > SLOW_BYTES and not max_rows) as bar:
@@ -72,10 +74,9 @@ def read_sheet(
                 columns = [_tidied([cells[place] for _, cells in chunk]) for place in kept]
                 blocks.append(np.array(columns, object).reshape(len(kept), len(chunk)).T)
                 bar.update(file.tell() - bar.n)
-    index = pd.Index(np.concatenate(lines), name="line")
-    sheet = pd.DataFrame(np.concatenate(blocks), index, kept, dtype=object, copy=False)
-    sheet = sheet[[place for place in kept if names[place] or (sheet[place] != "").any()]]
-    sheet.columns = [names[place] or _unnamed(place) for place in sheet.columns]
+                if check_early and len(blocks) == 2 and len(chunk) == ROWS_AT_ONCE:
+                    check_early(_table(blocks, lines, names, kept))
+    sheet = _table(blocks, lines, names, kept)
     for name in required:
         find_column(sheet, name)  # refuses a name that heads two columns
     return sheet
@@ -94,6 +95,16 @@ def find_column(sheet: pd.DataFrame, name: str) -> str | None:
 def tidy(text: str) -> str:
     """Without spaces or invisible marks at the ends, and with Hangul and accents composed."""
     return unicodedata.normalize("NFC", text.strip().strip("\ufeff\u200b\u200e\u200f").strip())
+
+
+def _table(
+    blocks: list[Array], lines: list[Array], names: list[str], kept: list[int]
+) -> pd.DataFrame:
+    index = pd.Index(np.concatenate(lines), name="line")
+    sheet = pd.DataFrame(np.concatenate(blocks), index, kept, dtype=object, copy=False)
+    sheet = sheet[[place for place in kept if names[place] or (sheet[place] != "").any()]]
+    sheet.columns = [names[place] or _unnamed(place) for place in sheet.columns]
+    return sheet
 
 
 def _key(name: str) -> str:

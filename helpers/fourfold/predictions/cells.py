@@ -1,0 +1,32 @@
+"""Pointing at the cell that is at fault."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+import pandas as pd
+
+TOTAL = re.compile(
+    r"((grand|sub) ?)?(totals?|sum|average|avg|mean|count|summe|gesamt|합계|총계|소계|평균) ?:?",
+    re.IGNORECASE,
+)
+
+
+def cell_error(column: pd.Series, value: str, problem: str) -> ValueError:
+    """Names the column, the first line that holds `value`, and the value."""
+    lines = column.index[column.to_numpy() == value]
+    more = f" (and {len(lines) - 1:,} more)" if len(lines) > 1 else ""
+    shown = repr(value[:60]) if value else "the blank cell"
+    return ValueError(f"Column {column.name!r}, line {lines[0]}{more}: {shown} {problem}")
+
+
+def refuse_totals(columns: Iterable[pd.Series], vouched: Sequence[str]) -> None:
+    """A row of totals under 0/1 labels would otherwise pass for one more class."""
+    for column in columns:
+        for value in column.iloc[-3:]:
+            if TOTAL.fullmatch(value) and value not in vouched and (column == value).sum() == 1:
+                raise cell_error(
+                    column,
+                    value,
+                    "looks like a row of totals, not a prediction. Delete the row or, if it "
+                    f"really is a prediction, pass classes=[{value!r}].",
+                )

@@ -1,0 +1,39 @@
+"""When two pieces of text are the same label."""
+
+import re
+from difflib import SequenceMatcher
+from typing import Any
+
+from fourfold.sheets import tidy
+
+BOOLEANS = {"true": 1, "false": 0}
+FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}  # from East Asian keyboards
+WHOLE = re.compile(r"([-+]?\d{1,18})(\.0*|,0{1,2}|,0{4,})?")  # not 1,000
+SCIENTIFIC = re.compile(r"[-+]?\d\.\d+e[-+]\d\d", re.IGNORECASE)  # as numpy's savetxt writes
+
+
+def plain_form(text: str) -> str:
+    """1, +1, 1.0 and TRUE are all "1". Codes such as 007, and all other text, stay as they are."""
+    if text.casefold() in BOOLEANS:
+        return str(BOOLEANS[text.casefold()])
+    number = text.replace("−", "-")
+    if SCIENTIFIC.fullmatch(number) and float(number).is_integer():
+        return str(int(float(number)))
+    if (whole := WHOLE.fullmatch(number)) and not re.match(r"0\d", number):
+        return str(int(whole[1]))
+    return text
+
+
+def label_key(label: Any) -> str:
+    """Equal for "Not spam" and "not_spam", and for "007" and 7."""
+    text = plain_form(tidy(str(label)).translate(FULL_WIDTH))
+    if text.isdecimal():
+        return text.lstrip("0") or "0"
+    return " ".join(re.sub(r"(?<=\w)_(?=\w)|(?<=[^\W\d])-(?=[^\W\d])", " ", text).split()).lower()
+
+
+def is_near_miss(one: str, other: str) -> bool:
+    """Whether one key could be a slip for the other. "type 1" and "type 11" are just different."""
+    if min(len(one), len(other)) < 3 or re.findall(r"\d+", one) != re.findall(r"\d+", other):
+        return False
+    return sorted(one) == sorted(other) or SequenceMatcher(None, one, other).ratio() > 0.84
