@@ -8,20 +8,25 @@ from fourfold.metrics import Metric, ratio
 
 def micro(metric: Metric, counts: Counts) -> Value:
     """Add up the classes' counts, then compute the metric once."""
-    (tn, fp), (fn, tp) = _per_class(counts).table.sum(axis=-1)
+    (tn, fp), (fn, tp) = _per_class(counts).table.sum(axis=-1, dtype=float)
     return metric(Counts(tp=tp, fp=fp, tn=tn, fn=fn))
 
 
 def macro(metric: Metric, counts: Counts) -> Value:
     """The plain mean over the classes. An undefined class counts as 0, as in scikit-learn."""
-    values = np.nan_to_num(metric(_per_class(counts)))
+    values = _class_values(metric, counts)
     return ratio(values.sum(axis=-1), values.shape[-1])
 
 
 def weighted(metric: Metric, counts: Counts) -> Value:
     """The mean with each class weighted by its actual size. An undefined class counts as 0."""
-    values = np.nan_to_num(metric(_per_class(counts)))
-    return ratio((values * counts.positives).sum(axis=-1), counts.positives.sum(axis=-1))
+    values, sizes = _class_values(metric, counts), counts.positives.astype(float)
+    return ratio((values * sizes).sum(axis=-1), sizes.sum(axis=-1))
+
+
+def _class_values(metric: Metric, counts: Counts) -> Value:
+    values = metric(_per_class(counts))
+    return np.where(np.isnan(values), 0, values)
 
 
 def _per_class(counts: Counts) -> Counts:

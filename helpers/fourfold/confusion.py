@@ -2,17 +2,19 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, TypeAlias
+from typing import Any, NoReturn, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from fourfold.display import matrix_html
-from fourfold.labels import Array, as_labels, check_same_length, classes_in, listed, positive_class
+from fourfold.columns import Array, positions
+from fourfold.display import listed, matrix_html
+from fourfold.labels import as_labels, check_same_length, check_spelling, classes_in, positive_class
 
 Value: TypeAlias = Any  # one number, or a numpy array of them
 
 MAX_CLASSES = 2000
+MAX_COUNT = 10**18  # so that the four counts add up within a 64-bit integer
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -72,7 +74,10 @@ class Matrix:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "table", _as_count(self.table, "table"))
+        _as_count(np.sum(self.table, dtype=float), "The table's total")
         size = len(self.labels)
+        if len(set(self.labels)) < size:
+            raise ValueError(f"labels names a class twice: {listed(self.labels)}. List each once.")
         if np.shape(self.table) != (size, size):
             raise ValueError(
                 f"{size} labels need a {size}×{size} table, not {np.shape(self.table)}."
@@ -84,6 +89,15 @@ class Matrix:
         total = self.table.sum()
         return float(self.table.trace() / total) if total else np.nan
 
+    @property
+    def tp(self) -> NoReturn:
+        raise AttributeError(
+            "A matrix has no one positive class. Use matrix.accuracy, or give the metric "
+            "matrix.one_vs_rest() for a value per class."
+        )
+
+    fp = tn = fn = positives = tp
+
     def one_vs_rest(self) -> Counts:
         """The four counts for each class in turn as the positive one."""
         tp = self.table.diagonal()
@@ -92,6 +106,13 @@ class Matrix:
         # Fractional counts can round to just below zero.
         tn = np.maximum(self.table.sum() - tp - fp - fn, 0)
         return Counts(tp=tp, fp=fp, tn=tn, fn=fn)
+
+    def __eq__(self, other: object) -> bool:
+        return (
+            isinstance(other, Matrix)
+            and list(self.labels) == list(other.labels)
+            and np.array_equal(self.table, other.table)
+        )
 
     def _repr_html_(self) -> str:
         return matrix_html(self.labels, self.table.tolist())
@@ -122,13 +143,15 @@ def count_matrix(
             f"Found {size:,} different labels ({listed(order)}); the limit is {MAX_CLASSES:,}. "
             "Is one of these columns an id or a measurement, and not a class?"
         )
-    place = {label: index for index, label in enumerate(order)}
-    if len(place) < size:
-        raise ValueError(f"labels names a class twice: {listed(order)}. List each one once.")
-    if unlisted := [label for label in classes if label not in place]:
-        raise ValueError(f"The data also holds {listed(unlisted)}. Add that to labels.")
-    rows, columns = (np.array([place[label] for label in c.tolist()]) for c in (truth, guess))
-    table = np.bincount(rows * size + columns, minlength=size * size).reshape(size, size)
+    if unlisted := sorted(set(classes) - set(order)):
+        raise ValueError(
+            f"The data holds {listed(unlisted)}, but labels lists only {listed(order)}. "
+            "List every class, written as in the data."
+        )
+    if labels is None:
+        check_spelling(classes, ", or pass labels= if they really are different classes")
+    cells = positions(truth, order) * size + positions(guess, order)
+    table = np.bincount(cells, minlength=size * size).reshape(size, size)
     if labels is None and size > 2 and not (table.any(axis=0) & table.any(axis=1)).any():
         raise ValueError(
             f"y_true holds {listed(classes_in(y_true=truth))} and y_pred holds "
@@ -145,12 +168,17 @@ def _paired(y_true: ArrayLike, y_pred: ArrayLike) -> tuple[Array, Array, list[An
 
 
 def _as_count(value: ArrayLike, name: str) -> Value:
-    count = np.asarray(value)
-    if count.dtype.kind not in "iuf":
-        raise ValueError(f"{name} is {value!r}, but a count must be a number.")
-    if count.size and not (count.min() >= 0 and count.max() < np.inf):
-        bad = count[~(np.isfinite(count) & (count >= 0))][0]
-        raise ValueError(f"{name} holds {bad}, but a count must be zero or more, and finite.")
+    try:
+        count = np.asarray(value)
+    except ValueError:
+        raise ValueError(f"{name} has rows of different lengths. Look for a lost count.") from None
+    if count.dtype.kind not in "iuf" or np.ma.is_masked(value):
+        raise ValueError(f"{name} is {value!r}, but a count must be a number from 0 to 10**18.")
+    for extreme in (count.min(initial=0).item(), count.max(initial=0).item()):
+        if not 0 <= extreme <= MAX_COUNT:
+            raise ValueError(
+                f"{name} holds {extreme}, but a count must be zero or more, up to 10**18."
+            )
     if count.ndim == 0:
         return count.item()
     # Sums of narrow types, such as uint8, would overflow.

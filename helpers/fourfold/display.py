@@ -21,15 +21,21 @@ def as_count(value: float) -> str:
     return f"{value:,.0f}" if value == round(value) else f"{value:,.1f}"
 
 
+def listed(labels: Sequence[Any], most: int = 6) -> str:
+    return ", ".join(repr(label) for label in labels[:most]) + (", …" if len(labels) > most else "")
+
+
 def matrix_html(labels: Sequence[Any], table: Sequence[Sequence[float]]) -> str:
-    """A confusion matrix with both axes named. With two classes, the second is the positive one."""
+    """A confusion matrix with both axes named. TP and the rest appear if the positive is plain."""
     names = [escape(str(label)) for label in labels]
+    binary = set(labels) in ({0, 1}, {-1, 1}, {"negative", "positive"})
+    is_positive = [label in (1, "positive") for label in labels]
 
     def cell(row: int, column: int) -> str:
         count = as_count(table[row][column])
-        if len(names) != 2:
+        if not binary:
             return f"<td><b>{count}</b></td>" if row == column else f"<td>{count}</td>"
-        outcome = LAYOUT[row][column]
+        outcome = LAYOUT[is_positive[row]][is_positive[column]]
         colours = f"background-color:{COLOURS[outcome]};color:{TEXT_ON[outcome]}"
         return f'<td style="{colours};text-align:center">{outcome} <b>{count}</b></td>'
 

@@ -1,39 +1,48 @@
 """Checks on labels and scores. Anything that would give a wrong number stops here."""
 
 from collections.abc import Sequence
-from decimal import Decimal
 from numbers import Real
 from typing import Any
+from unicodedata import normalize
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
-Array = NDArray[Any]
+from fourfold.columns import Array as Array
+from fourfold.columns import as_column, distinct, refuse_inexact
+from fourfold.columns import is_text as is_text
+from fourfold.display import listed as listed
 
 
 def as_labels(values: ArrayLike, name: str) -> Array:
     """One class label per row: all text, or all whole numbers (booleans included)."""
-    labels = _as_column(values, name)
+    labels = as_column(values, name)
     if labels.dtype.kind == "f":
         fractional = ~np.isfinite(labels) | (labels != np.round(labels))
         if fractional.any():
+            advice = (
+                "The true labels come first: check the order of the arguments."
+                if name == "y_true"
+                else "Turn scores into labels with a threshold first, as in scores >= 0.5."
+            )
             raise ValueError(
-                f"{name} holds {labels[fractional][0]:g}, which looks like a score, not a class "
-                "label. Turn scores into labels with a threshold first, as in scores >= 0.5."
+                f"{name} holds {labels[fractional][0]!s}, which looks like a score, not a class "
+                f"label. {advice}"
             )
     return labels
 
 
 def as_scores(values: ArrayLike, name: str = "scores") -> Array:
     """One finite number per row, as floats."""
-    scores = _as_column(values, name)
+    scores = as_column(values, name)
     if is_text(scores):
         raise ValueError(
             f"{name} holds text such as {str(scores[0])!r}, but scores must be numbers. Use the "
-            "model's predict_proba(X)[:, 1] or decision_function(X), not predict(X)."
+            "model's predict_proba(X)[:, 1] or decision_function(X), not predict(X). "
+            "Numbers stored as text need .astype(float)."
         )
-    if scores.dtype.kind in "iu" and max(int(scores.max()), -int(scores.min())) > 2**53:
-        raise ValueError(f"{name} holds integers too large to compare exactly. Use their ranks.")
+    if scores.dtype.kind in "iu":
+        refuse_inexact(max(int(scores.max()), -int(scores.min())), name)
     if np.isinf(scores).any():
         raise ValueError(
             f"{name} is infinite at position {np.isinf(scores).argmax()}. "
@@ -52,14 +61,26 @@ def classes_in(**columns: Array) -> list[Any]:
     """Every label that the columns use, sorted."""
     if len({is_text(column) for column in columns.values()}) > 1:
         found = " and ".join(
-            f"{name} holds {listed(_distinct(column))}" for name, column in columns.items()
+            f"{name} holds {listed(distinct(column))}" for name, column in columns.items()
         )
         raise ValueError(f"Text never equals a number: {found}. Write the labels the same way.")
-    return sorted({label for column in columns.values() for label in _distinct(column)})
+    return sorted({label for column in columns.values() for label in distinct(column)})
+
+
+def check_spelling(classes: Sequence[Any], advice: str = "") -> None:
+    """Refuse labels such as "spam" and "Spam ", which would be counted as two classes."""
+    seen: dict[Any, Any] = {}
+    for label in classes:
+        if (twin := seen.setdefault(_spelling(label), label)) != label:
+            raise ValueError(
+                f"The labels {twin!r} and {label!r} look like one class written in two ways. "
+                f"Write them the same way{advice}."
+            )
 
 
 def positive_class(classes: Sequence[Any], positive: Any) -> Any:
     """The positive one of at most two classes. Only 0/1, -1/1 and booleans speak for themselves."""
+    check_spelling(classes)
     if len(classes) > 2:
         raise ValueError(
             f"Found {len(classes):,} labels ({listed(classes)}), but this needs two. Check their "
@@ -73,13 +94,13 @@ def positive_class(classes: Sequence[Any], positive: Any) -> Any:
             + " or ".join(f"positive={label!r}" for label in classes)
             + "."
         )
+    if isinstance(classes[0], str):
+        same_kind = isinstance(positive, str)
+    else:
+        same_kind = isinstance(positive, Real | np.bool_) and float(positive).is_integer()
     # Rows of one class may lack the positive one, but a near miss is a typing mistake.
-    truly_absent = (
-        len(classes) == 1
-        and isinstance(positive, str) == isinstance(classes[0], str)
-        and str(positive).strip().casefold() != str(classes[0]).strip().casefold()
-    )
-    if positive not in classes and not truly_absent:
+    truly_absent = same_kind and len(classes) == 1 and _spelling(positive) != _spelling(classes[0])
+    if not (same_kind and positive in classes) and not truly_absent:
         raise ValueError(
             f"positive={positive!r} is not a label here. Use one of {listed(classes)}."
         )
@@ -95,69 +116,8 @@ def positives_and_scores(
     return truth == positive_class(classes_in(y_true=truth), positive), values
 
 
-def is_text(column: Array) -> bool:
-    return column.dtype.kind in "OU"
-
-
-def listed(labels: Sequence[Any], most: int = 6) -> str:
-    return ", ".join(repr(label) for label in labels[:most]) + (", …" if len(labels) > most else "")
-
-
-def _distinct(column: Array) -> list[Any]:
-    # Hashing text is much quicker than sorting it.
-    return sorted(set(column.tolist())) if is_text(column) else np.unique(column).tolist()
-
-
-def _as_column(values: ArrayLike, name: str) -> Array:
-    """A non-empty 1-D array of numbers or of text, with nothing missing."""
-    if np.ma.is_masked(values):
-        raise ValueError(f"{name} has masked values. Fill them in, or drop those rows everywhere.")
-    # Left to itself, numpy would turn ["spam", nan, 1] into three strings.
-    column = np.asarray(values, dtype=None if hasattr(values, "__array__") else object)
-    if column.ndim == 2 and column.shape[1] == 1:
-        column = column[:, 0]
-    if column.ndim != 1:
-        advice = " From predict_proba, take one column: [:, 1]." if column.ndim == 2 else ""
-        raise ValueError(
-            f"{name} must be a list or array with one value per row, but it is a "
-            f"{type(values).__name__} of shape {column.shape}.{advice}"
-        )
-    if len(column) == 0:
-        raise ValueError(f"{name} is empty. There must be at least one row to evaluate.")
-    if column.dtype.kind == "S":
-        column = np.char.decode(column, "utf-8")
-    if column.dtype.kind in "OT":
-        column = _as_one_kind(column.astype(object, copy=False), name)
-    if column.dtype.kind not in "biufOU":
-        raise ValueError(f"{name} holds {column.dtype} values. Convert them to numbers or text.")
-    if column.dtype.kind not in "biu":
-        _refuse_missing(column == "" if is_text(column) else np.isnan(column), name)
-    return column
-
-
-def _as_one_kind(column: Array, name: str) -> Array:
-    kinds = set(map(type, column))
-    if all(issubclass(kind, str) for kind in kinds):
-        return column
-    if all(issubclass(kind, Real | Decimal | np.bool_) for kind in kinds):
-        numbers = np.array(column.tolist())
-        return numbers.astype(float) if numbers.dtype == object else numbers
-    _refuse_missing(np.array([_is_missing(value) for value in column]), name)
-    examples = list({type(value): value for value in column}.values())
-    raise ValueError(
-        f"{name} holds values such as {listed(examples)}. Make them all numbers or all text."
-    )
-
-
-def _is_missing(value: Any) -> bool:
-    if isinstance(value, Real):
-        return value != value
-    return value is None or type(value).__name__ in ("NAType", "NaTType")
-
-
-def _refuse_missing(missing: Array, name: str) -> None:
-    if missing.any():
-        raise ValueError(
-            f"{name} has missing values: {missing.sum():,} of {len(missing):,}, the first at "
-            f"position {missing.argmax()}. Fill them in, or drop those rows from every column."
-        )
+def _spelling(label: Any) -> Any:
+    """A text label without the differences that are easy to overlook."""
+    if not isinstance(label, str):
+        return label
+    return " ".join(normalize("NFC", label).casefold().split()).removesuffix(".0")

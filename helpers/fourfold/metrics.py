@@ -58,8 +58,8 @@ def f1(counts: Counts) -> Value:
 
 def f_beta(counts: Counts, beta: float) -> Value:
     """Like F1, but a miss counts beta² times as much as a false alarm."""
-    if not 0 <= beta < np.inf:
-        raise ValueError(f"beta is {beta}, but it must be zero or more, and finite. Try 0.5 or 2.")
+    if isinstance(beta, str) or not 0 <= beta <= 1e100:
+        raise ValueError(f"beta is {beta!r}, but it must be from 0 to 1e100. Try 0.5 or 2.")
     weight = float(beta) ** 2
     hits = (1 + weight) * counts.tp
     return ratio(hits, hits + weight * counts.fn + counts.fp)
