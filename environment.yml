@@ -8,18 +8,20 @@ channels:
   - nodefaults
 dependencies:
   - python>=3.11
+  - beautifulsoup4>=4.12
   - ipykernel>=6.29
   - ipywidgets>=8.1
   - jinja2>=3.1
   - jupyterlab>=4.4
   - matplotlib-base>=3.10
+  - mistune>=3.0
   - nbclient>=0.10
   - nbformat>=5.10
   - nbval>=0.11,<0.12
   - numpy>=2.0
   - pandas>=2.2
   - pillow>=10.1
-  - pytest>=8
+  - pytest>=8.4
   - python-calamine>=0.3
   - scikit-learn>=1.8
   - scipy>=1.15

@@ -1,0 +1,81 @@
+"""Imports point only downwards, and each layer keeps to its own libraries."""
+
+import ast
+import subprocess
+import sys
+from importlib.util import resolve_name
+from pathlib import Path
+
+import pytest
+
+PACKAGE = Path(__file__).parents[1] / "helpers" / "fourfold"
+
+# From the bottom up.
+LAYERS = {
+    "arithmetic": "__init__ locations display columns labels confusion metrics averaging curves "
+    "costs calibration uncertainty answers",
+    "input": "datasets predictions sheets records progress",
+    "pictures": "plots",
+    "interaction": "explorers exercises report",
+    "commands": "__main__ cli workspace regression homework",
+}
+FORBIDDEN = {
+    "input": {"matplotlib", "ipywidgets", "sklearn"},
+    "pictures": {"ipywidgets", "sklearn"},
+}
+HEIGHT = {name: up for up, names in enumerate(LAYERS.values()) for name in names.split()}
+
+
+def imports_in(path):
+    """Every dotted name that a file imports, even inside a function."""
+    package = ".".join(path.relative_to(PACKAGE.parent).parent.parts)
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            module = resolve_name("." * node.level + (node.module or ""), package)
+            yield from (f"{module}.{alias.name}" for alias in node.names)
+
+
+@pytest.fixture(scope="module")
+def imports():
+    """For each top-level module or subpackage, everything that it imports."""
+    found = {}
+    for path in PACKAGE.rglob("*.py"):
+        part = path.relative_to(PACKAGE).parts[0].removesuffix(".py")
+        found.setdefault(part, set()).update(imports_in(path))
+    return found
+
+
+def libraries(imports, parts):
+    names = {name.split(".")[0] for part in parts for name in imports.get(part, ())}
+    return names - sys.stdlib_module_names - {"fourfold"}
+
+
+def test_every_module_is_in_a_layer(imports):
+    assert set(imports) - set(HEIGHT) == set(), "Add these to LAYERS."
+
+
+def test_imports_point_only_downwards(imports):
+    upwards = [
+        f"{part} imports {name}"
+        for part in imports.keys() & HEIGHT.keys()
+        for name in imports[part]
+        if name.startswith("fourfold.") and HEIGHT.get(name.split(".")[1], 0) > HEIGHT[part]
+    ]
+    assert upwards == []
+
+
+def test_arithmetic_uses_only_numpy_and_scipy(imports):
+    assert libraries(imports, LAYERS["arithmetic"].split()) == {"numpy", "scipy"}
+
+
+@pytest.mark.parametrize("layer", FORBIDDEN)
+def test_a_layer_leaves_alone_the_libraries_of_those_above(imports, layer):
+    assert libraries(imports, LAYERS[layer].split()) & FORBIDDEN[layer] == set()
+
+
+def test_importing_the_arithmetic_loads_no_heavy_library():
+    code = "import sys, fourfold.averaging, fourfold.curves; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], encoding="utf-8").split()
+    assert {"sklearn", "pandas", "matplotlib", "IPython"} & set(loaded) == set()
