@@ -4,30 +4,40 @@ This is `uv run`, for a machine that has only Python and pip. uv goes into .uv/ 
 libraries into .venv/, both in this folder, so the system's Python is left as it is.
 """
 
-import shutil
+import os
 import signal
 import subprocess
 import sys
 from pathlib import Path
 
 PROJECT = Path(__file__).resolve().parent
-UV_FOLDER = PROJECT / ".uv"
+# pip's --target puts programs in bin/ on Windows too, not in Scripts/.
+UV = PROJECT / ".uv" / "bin" / ("uv.exe" if os.name == "nt" else "uv")
 
 
-def find_uv() -> str | None:
-    return shutil.which("uv", path=UV_FOLDER / "bin")
+def install_uv() -> None:
+    print("Setting up the course. The first time takes a few minutes.", flush=True)
+    # pip allows --target even where the system manages Python. --no-user overrides a setting
+    # that clashes with it, which the Microsoft Store's Python has.
+    options = ["--quiet", "--upgrade", "--no-user", "--only-binary=uv", "--target", UV.parents[1]]
+    subprocess.run([sys.executable, "-m", "pip", "install", *map(str, options), "uv"])
+    if not UV.is_file():
+        sys.exit("pip could not install uv. Its message above says why.")
 
 
 def main() -> int:
     if len(sys.argv) < 2:
         sys.exit(__doc__)
-    if not find_uv():
-        pip = [sys.executable, "-m", "pip", "install", "--quiet", "--upgrade"]
-        subprocess.run([*pip, "--target", str(UV_FOLDER), "uv"])
-    uv = find_uv() or sys.exit("pip could not install uv. Its message above says why.")
-    # Ctrl-C reaches the command too, and JupyterLab asks a question before it stops.
-    signal.signal(signal.SIGINT, lambda *_: None)
-    return subprocess.call([uv, "run", "--frozen", "--project", str(PROJECT), *sys.argv[1:]])
+    if not UV.is_file():
+        install_uv()
+    options = ["--frozen", "--project", str(PROJECT)]
+    if sys.version_info[:2] >= (3, 11) and not (PROJECT / ".venv").exists():
+        options += ["--python", sys.executable]  # or uv may download one, if this is not on PATH
+    with subprocess.Popen([str(UV), "run", *options, *sys.argv[1:]]) as command:
+        # Ctrl-C reaches the command too, and JupyterLab asks a question before it stops.
+        signal.signal(signal.SIGINT, lambda *_: None)
+        signal.signal(signal.SIGTERM, lambda *_: command.terminate())
+        return command.wait()
 
 
 if __name__ == "__main__":

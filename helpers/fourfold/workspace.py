@@ -13,8 +13,11 @@ FIRST_LESSON = "00_start_here.ipynb"
 
 def copy_missing(source: Path, destination: Path) -> list[Path]:
     """Copy the files that `destination` lacks, and return them. Nothing is ever overwritten."""
+    destination = destination.expanduser()  # Windows shells leave ~ as it is
     if destination.exists() and not destination.is_dir():
         raise ValueError(f"{destination} is a file. Name a folder for the course.")
+    if not source.is_dir():
+        raise ValueError(f"The course's own {source} is missing. Install fourfold again.")
     destination.mkdir(parents=True, exist_ok=True)
     originals = [path for path in source.iterdir() if path.is_file() and path.name[0] != "."]
     return [
@@ -49,10 +52,12 @@ def copy_class_material(folder: Path) -> list[Path]:
 
 def open_jupyterlab(folder: Path) -> int:
     """Run JupyterLab on the first lesson, with Jupyter's own token and loopback defaults."""
+    folder = folder.expanduser().resolve()
     command = [
-        *(sys.executable, "-m", "jupyterlab"),
+        # -P keeps a learner's own random.py from being imported by the server.
+        *(sys.executable, "-P", "-m", "jupyterlab"),
         f"--LabApp.default_url=/lab/tree/{quote(FIRST_LESSON)}",
-        f"--ServerApp.root_dir={folder.resolve()}",
+        f"--ServerApp.root_dir={folder}",
         "--allow-root",  # containers often have no other user
     ]
     with subprocess.Popen(command, cwd=folder) as server:
