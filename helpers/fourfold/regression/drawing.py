@@ -15,6 +15,7 @@ from matplotlib.axis import Axis
 from matplotlib.category import StrCategoryLocator
 from matplotlib.collections import Collection, PathCollection, QuadMesh
 from matplotlib.colors import to_hex, to_rgba_array
+from matplotlib.contour import ContourSet
 from matplotlib.figure import Figure, FigureBase
 from matplotlib.image import AxesImage
 from matplotlib.legend import Legend
@@ -25,8 +26,8 @@ from matplotlib.text import Annotation, Text
 from matplotlib.ticker import FixedLocator
 from numpy.typing import ArrayLike
 
-TOLERANCE = 0.001  # of the values' size, or of the axis if that is shorter: under a pixel
-LISTED_IN_FULL = 16
+from fourfold.regression.record import numbers
+
 TEXTS_PER_LINE = 10
 
 
@@ -37,29 +38,15 @@ def describe_figure(figure: Figure) -> list[str]:
     return lines
 
 
-def numbers(name: str, values: ArrayLike, axis_length: float = np.inf) -> Iterator[str]:
-    """A short array in full; a long one as a sample, and sums that move if any value does."""
-    flat = np.ma.masked_array(values, dtype=float).filled(np.nan).ravel()
-    if not flat.size:
-        return
-    finite = np.isfinite(flat)
-    known = flat[finite] if finite.any() else np.zeros(1)
-    scale = max(np.ptp(known), min(np.abs(known).max(), axis_length), 1e-9)
-    tolerance = float(f"{scale * TOLERANCE:.1g}")
-    decimals = max(0, 1 - int(np.floor(np.log10(tolerance))))
+def keep_contours_whole() -> None:
+    """Labelling cuts gaps in contours, as wide as the text. Keep the lines as they were."""
+    label = ContourSet.clabel
 
-    def listed(items: Iterable[float]) -> str:
-        return " ".join(f"{round(float(item), decimals) + 0.0:.12g}" for item in items)
+    def label_and_keep(contours: Any, *args: Any, **kwargs: Any) -> Any:
+        vars(contours).setdefault("paths_before_labels", list(contours.get_paths()))
+        return label(contours, *args, **kwargs)
 
-    if flat.size <= LISTED_IN_FULL:
-        yield f"{name} ≈ {listed(flat)} ±{tolerance:g}"
-        return
-    sample = flat[np.arange(7) * (flat.size - 1) // 6]
-    # Weights of mixed sign let rounding noise cancel, while one moved value shows in full.
-    phase = np.arange(flat.size, dtype=float) ** 2 % 1009
-    filled = np.where(finite, flat - known.mean(), scale)
-    sums = [known.mean(), filled @ np.cos(phase), filled @ np.sin(phase)]
-    yield f"{name} ({flat.size} values) ≈ {listed(sample)} sums {listed(sums)} ±{tolerance:g}"
+    ContourSet.clabel = label_and_keep  # type: ignore[method-assign, assignment]
 
 
 def _within(name: str, lines: Iterable[str]) -> Iterator[str]:
@@ -122,6 +109,9 @@ def _axes(ax: Any) -> Iterator[str]:
             limits = axis.get_view_interval()
             yield from numbers(f"{name} limits", limits, np.ptp(limits))
     parts = [*ax.lines, *ax.collections, *ax.images, *ax.patches, *ax.texts, *ax.tables]
+    # A contour's labels go wherever their text fits.
+    floating = [text for contours in ax.collections for text in getattr(contours, "labelTexts", [])]
+    parts = [part for part in parts if part not in floating]
     yield from _artists([*parts, *ax.artists, ax.get_legend()], ax)
     for number, inset in enumerate(ax.child_axes, 1):
         yield from _within(f"inset {number}", _axes(inset))
@@ -165,7 +155,7 @@ def _collection(collection: Any, ax: Axes | None) -> Iterator[str]:
         yield from numbers("sizes", collection.get_sizes())
     elif isinstance(collection, QuadMesh):
         yield from _points(collection.get_coordinates(), ax)
-    elif paths := collection.get_paths():
+    elif paths := getattr(collection, "paths_before_labels", None) or collection.get_paths():
         yield from _points(np.concatenate([path.vertices for path in paths]), ax)
     if collection.get_array() is not None:
         yield from _shading(collection)

@@ -11,7 +11,10 @@ from nbformat import NotebookNode
 
 from fourfold.regression.files import read_notebook
 
-_to_html = mistune.create_markdown(escape=False, plugins=["table", "math", "strikethrough"])
+_to_html = mistune.create_markdown(  # the HTML is only read, never shown
+    renderer=mistune.HTMLRenderer(escape=False, allow_harmful_protocols=True),
+    plugins=["table", "math", "strikethrough"],
+)
 
 
 def rendered(markdown: str) -> BeautifulSoup:

@@ -1,14 +1,13 @@
 """The record stored with each figure, and whether two pictures show the same thing."""
 
 import base64
-import difflib
 import io
-import math
 import zlib
-from collections.abc import Sequence
 
 from nbformat import NotebookNode
 from PIL import Image
+
+from fourfold.regression.record import changed_lines
 
 RECORD_VERSION = 1
 PICTURE_TYPES = ("image/png", "image/jpeg", "image/svg+xml")
@@ -74,40 +73,3 @@ def same_pixels(stored: NotebookNode, new: NotebookNode) -> bool:
         return first.convert("RGBA") == second.convert("RGBA")
     except (ValueError, OSError):  # damaged, or SVG
         return False
-
-
-def changed_lines(stored: Sequence[str], new: Sequence[str]) -> list[str]:
-    """The lines of two records that disagree, each stored line above its new one."""
-    names = [[_name(line) for line in lines] for lines in (stored, new)]
-    matcher = difflib.SequenceMatcher(None, names[0], names[1], autojunk=False)
-    changes = []
-    for _, start, end, new_start, new_end in matcher.get_opcodes():
-        before, after = stored[start:end], new[new_start:new_end]
-        if len(before) != len(after):
-            changes += [f"  stored: {line}" for line in before]
-            changes += [f"  new:    {line}" for line in after]
-            continue
-        for old, fresh in zip(before, after, strict=True):
-            if not _agree(old, fresh):
-                changes += [f"  stored: {old}", f"  new:    {fresh}"]
-    return changes
-
-
-def _name(line: str) -> str:
-    return line if '"' in line else line.partition(" ≈ ")[0]
-
-
-def _agree(stored: str, new: str) -> bool:
-    if stored == new:
-        return True
-    if _name(stored) != _name(new):
-        return False
-    before, after = (
-        [float(word.lstrip("±")) for word in line.partition(" ≈ ")[2].split() if word != "sums"]
-        for line in (stored, new)
-    )
-    tolerance = max(before.pop(), after.pop())
-    return len(before) == len(after) and all(
-        math.isclose(old, fresh, abs_tol=tolerance) or (math.isnan(old) and math.isnan(fresh))
-        for old, fresh in zip(before, after, strict=True)
-    )

@@ -11,7 +11,7 @@ from matplotlib import font_manager, ft2font
 from matplotlib.figure import Figure
 
 from fourfold.regression import controls
-from fourfold.regression.drawing import describe_figure
+from fourfold.regression.drawing import describe_figure, keep_contours_whole
 
 
 def install() -> None:
@@ -26,6 +26,7 @@ def install() -> None:
         return data, metadata
 
     shell.display_formatter.format = format_with_record
+    keep_contours_whole()
     controls.watch()
 
 

@@ -26,7 +26,7 @@ NOT_RESULTS = re.compile(
     | \d+(?:\s*(?:–|-|to)\s*\d+)?[\s-]*(?:minutes?|min)\b
     | (?<![\d.,])0\d+\b                    # 03 is a lesson's number
     | (?<![\d.,])\d+(?:×\d+)+              # a 2×2 table
-    | (?<=[^\s_])[_^](?:\{[^{}]*\}|-?\d+)  # subscripts and exponents
+    | [_^](?:\{[^{}]*\}|-?\d+)             # subscripts and exponents
     | https?://\S+""",
     re.VERBOSE,
 )
