@@ -1,0 +1,1 @@
+"""Homework with different data for each student, graded without running any student's code."""
