@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from decimal import ROUND_FLOOR, Context, Decimal
+from numbers import Real
 
 import numpy as np
 
@@ -60,7 +61,7 @@ def _shortened(threshold: float, next_score: float) -> str:
 
 def _check_prices(fn_cost: float, fp_cost: float) -> None:
     for name, price in {"fn_cost": fn_cost, "fp_cost": fp_cost}.items():
-        if isinstance(price, str) or not 0 <= price < np.inf:
+        if not isinstance(price, Real) or not 0 <= float(price) < np.inf:
             raise ValueError(f"{name} is {price!r}, but a cost must be a number, zero or more.")
     if fn_cost == fp_cost == 0:
         raise ValueError("fn_cost and fp_cost are both 0. Give at least one mistake a price.")

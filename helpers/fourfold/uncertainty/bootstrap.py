@@ -4,14 +4,16 @@ This is the Bayesian bootstrap: every row gets a random weight instead of being 
 times. The weights of k rows add up to one gamma(k) draw, so only the counts are needed.
 
 Resampling cannot produce what the test set lacks, so 20 right out of 20 would give "1 to 1".
-Half an imaginary row of each outcome is therefore added first.
+So it is run twice, once with a pinch of imaginary mistakes and once with as many imaginary right
+answers, and the interval spans both results.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from scipy.sparse import coo_array
+from numpy.random import Generator
+from scipy.sparse import coo_array, eye_array
 
 from fourfold.confusion import Counts, Matrix, Value
 from fourfold.curves import Curve, average_precision, roc_auc
@@ -44,32 +46,49 @@ def bootstrap_interval(
     if np.isnan(estimate):
         return Interval(np.nan, confidence=confidence, note="the metric is 0/0 on these rows")
     rng = np.random.default_rng(seed)
-    if isinstance(data, Curve):
-        thin = _thinned(data)
-        draws = np.concatenate([metric(curve) for curve in _curves(thin, resamples, rng)])
-        draws = np.clip(draws + estimate - metric(thin), 0, 1)
-    elif isinstance(data, Matrix):
-        draws = np.concatenate([metric(counts) for counts in _matrices(data, resamples, rng)])
-    else:
-        tn, fp, fn, tp = rng.standard_gamma(data.table.ravel() + IMAGINARY, (resamples, 4)).T
-        scale = data.total / (tn + fp + fn + tp)
-        draws = metric(Counts(tp=tp * scale, fp=fp * scale, tn=tn * scale, fn=fn * scale))
-    low, high = np.quantile(draws, [(1 - confidence) / 2, (1 + confidence) / 2])
-    # A perfect score stays possible, though the imaginary mistakes keep every draw below it.
-    low, high = min(low, estimate), max(high, estimate)
+    tails = [(1 - confidence) / 2, (1 + confidence) / 2]
+    limits = [
+        np.quantile(_draws(metric, data, resamples, rng, right, wrong), tails)
+        for right, wrong in ((0, IMAGINARY), (IMAGINARY, 0))
+    ]
+    low, high = min(np.min(limits), estimate), max(np.max(limits), estimate)
     return Interval(float(estimate), float(low), float(high), confidence, "bootstrap")
 
 
-def _curves(curve: Curve, resamples: int, rng: np.random.Generator) -> Iterator[Curve]:
-    """Reweighted curves, with imaginary rows of both classes above and below every score."""
-    thresholds = np.concatenate([[np.inf], curve.thresholds, [-np.inf]])
-    steps = [
-        np.concatenate([[0, IMAGINARY], np.diff(flagged), [IMAGINARY]])
-        for flagged in (curve.counts.tp, curve.counts.fp)
-    ]
-    for size in _batches(resamples, len(thresholds)):
-        tp, fp = (rng.standard_gamma(step, (size, len(step))).cumsum(axis=1) for step in steps)
-        yield Curve(thresholds, Counts(tp=tp, fp=fp, tn=fp[:, -1:] - fp, fn=tp[:, -1:] - tp))
+def _draws(
+    metric: Callable[[Any], Value],
+    data: Counts | Curve | Matrix,
+    resamples: int,
+    rng: Generator,
+    right: float,
+    wrong: float,
+) -> Array:
+    """The metric on reweighted data, with `right` and `wrong` imaginary rows of each class."""
+    if isinstance(data, Curve):
+        thin = _thinned(data)
+        sizes = _batches(resamples, len(thin.thresholds))
+        draws = np.concatenate([metric(_curves(thin, size, rng, right, wrong)) for size in sizes])
+        return np.clip(draws + (metric(data) - metric(thin)), 0, 1)
+    if isinstance(data, Matrix):
+        cells = coo_array(data.table - np.diag(data.table.diagonal()))
+        sizes = _batches(resamples, cells.nnz + len(data.labels))
+        return np.concatenate(
+            [metric(_classes(data, cells, size, rng, right, wrong)) for size in sizes]
+        )
+    rows = [data.tp + right, data.fp + wrong, data.tn + right, data.fn + wrong]
+    weights = rng.standard_gamma(rows, (resamples, 4)).T
+    tp, fp, tn, fn = weights * data.total / weights.sum(axis=0)  # a total cost keeps its scale
+    return metric(Counts(tp=tp, fp=fp, tn=tn, fn=fn))
+
+
+def _curves(curve: Curve, size: int, rng: Generator, right: float, wrong: float) -> Curve:
+    """Imaginary rows lie above or below every score: the best and the worst places."""
+    positives = np.concatenate([[0, right], np.diff(curve.counts.tp), [wrong]])
+    negatives = np.concatenate([[0, wrong], np.diff(curve.counts.fp), [right]])
+    shape = (size, len(positives))
+    tp, fp = (rng.standard_gamma(rows, shape).cumsum(axis=1) for rows in (positives, negatives))
+    counts = Counts(tp=tp, fp=fp, tn=fp[:, -1:] - fp, fn=tp[:, -1:] - tp)
+    return Curve(np.concatenate([[np.inf], curve.thresholds, [-np.inf]]), counts)
 
 
 def _thinned(curve: Curve) -> Curve:
@@ -82,25 +101,21 @@ def _thinned(curve: Curve) -> Curve:
     return Curve(curve.thresholds[points], curve.counts[points])
 
 
-def _matrices(matrix: Matrix, resamples: int, rng: np.random.Generator) -> Iterator[Counts]:
-    """Reweighted one-vs-rest counts, with imaginary right and wrong answers in every class."""
+def _classes(
+    matrix: Matrix, errors: coo_array, size: int, rng: Generator, right: float, wrong: float
+) -> Counts:
+    """One-vs-rest counts. Only the `errors` that occur are drawn, so many classes stay cheap."""
     classes = len(matrix.labels)
-    right = matrix.table.diagonal()
-    wrong = coo_array(matrix.table - np.diag(right))
-    cells = np.arange(wrong.nnz)
-    to_actual, to_predicted = (
-        coo_array((np.ones(wrong.nnz), (cells, index)), shape=(wrong.nnz, classes))
-        for index in wrong.coords
-    )
-    share = 2 * IMAGINARY / classes
-    for size in _batches(resamples, wrong.nnz + classes):
-        mistakes = rng.standard_gamma(wrong.data, (size, wrong.nnz))
-        imaginary = rng.standard_gamma(share, (size, classes))
-        spread = (imaginary.sum(axis=1, keepdims=True) - imaginary) / max(classes - 1, 1)
-        tp = rng.standard_gamma(right + share, (size, classes))
-        fn, fp = mistakes @ to_actual + imaginary, mistakes @ to_predicted + spread
-        tn = np.maximum((tp + fn).sum(axis=1, keepdims=True) - tp - fn - fp, 0)
-        yield Counts(tp=tp, fp=fp, tn=tn, fn=fn)
+    shape, each = (size, classes), 2 / classes
+    to_actual, to_predicted = (eye_array(classes, format="csr")[index] for index in errors.coords)
+    mistakes = rng.standard_gamma(errors.data, (size, errors.nnz))
+    imaginary = rng.standard_gamma(wrong * each, shape)
+    # A class's imaginary mistakes are spread evenly over the other classes.
+    spread = (imaginary.sum(axis=1, keepdims=True) - imaginary) / max(classes - 1, 1)
+    tp = rng.standard_gamma(matrix.table.diagonal() + right * each, shape)
+    fn, fp = mistakes @ to_actual + imaginary, mistakes @ to_predicted + spread
+    tn = np.maximum((tp + fn).sum(axis=1, keepdims=True) - tp - fn - fp, 0)
+    return Counts(tp=tp, fp=fp, tn=tn, fn=fn)
 
 
 def _batches(resamples: int, width: int) -> list[int]:
@@ -109,7 +124,7 @@ def _batches(resamples: int, width: int) -> list[int]:
 
 
 def _check(metric: object, data: object, resamples: int) -> None:
-    if resamples not in RESAMPLES:
+    if not isinstance(resamples, int | np.integer) or int(resamples) not in RESAMPLES:
         raise ValueError(
             f"resamples is {resamples!r}, but it must be a whole number from "
             f"{RESAMPLES[0]} to {RESAMPLES[-1]:,}."

@@ -1,41 +1,62 @@
-"""DeLong's interval for an AUC, and DeLong's test for two models scored on the same rows."""
+"""DeLong's interval for an AUC, and DeLong's test for two models scored on the same rows.
+
+The textbook formula, estimate ± 1.96 standard errors, is used where it holds. With few rows or an
+AUC near 1 it is far too narrow, and `small_sample` takes over. docs/statistics.md has the evidence.
+"""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.optimize import brentq
 from scipy.special import ndtr
+from scipy.stats import rankdata
 
-from fourfold.labels import Array, positives_and_scores
+from fourfold.labels import positives_and_scores
+from fourfold.uncertainty import small_sample
 from fourfold.uncertainty.interval import Interval, as_p_value, z_for
+from fourfold.uncertainty.placements import Placements, place
+
+TEXTBOOK, SMALL_SAMPLE = "DeLong", "DeLong, small-sample"
+ONE_CLASS, ONE_ROW = "AUC needs both classes", "it takes two rows of each class"
+ROUNDING_NOISE = 1e-15
 
 
 @dataclass(frozen=True)
 class AucComparison:
-    difference: Interval  # AUC of A minus AUC of B
+    difference: Interval  # A's AUC minus B's
     p_value: float
 
     def __repr__(self) -> str:
-        return f"AUC of A minus AUC of B: {self.difference}, {as_p_value(self.p_value)}"
+        return f"difference {self.difference}, {as_p_value(self.p_value)}"
 
 
 def auc_interval(
-    y_true: ArrayLike, scores: ArrayLike, positive: Any = None, *, confidence: float = 0.95
+    y_true: ArrayLike,
+    scores: ArrayLike,
+    positive: Any = None,
+    *,
+    confidence: float = 0.95,
+    textbook: bool = False,
 ) -> Interval:
-    """The AUC and its interval."""
+    """The AUC with its interval. textbook=True matches R's pROC even where that is too narrow."""
     z = z_for(confidence)
     actual, values = positives_and_scores(y_true, scores, positive)
     if actual.all() or not actual.any():
-        return Interval(math.nan, confidence=confidence, note="AUC needs both classes")
-    wins, losses = placements(actual, values)
-    auc = float(wins.mean())
-    if min(len(wins), len(losses)) < 2:
-        return Interval(auc, confidence=confidence, note="it takes two rows of each class")
-    low, high = score_limits(auc, variance(wins, losses), len(wins), len(losses), z)
-    return Interval(auc, low, high, confidence, "DeLong")
+        return Interval(math.nan, confidence=confidence, note=ONE_CLASS)
+    model = place(actual, values)
+    bare = Interval(model.auc, confidence=confidence)
+    if model.smaller_class < 2:
+        return replace(bare, note=ONE_ROW)
+    no_spread = model.error < ROUNDING_NOISE
+    if textbook and no_spread:
+        return replace(bare, note="the textbook formula finds no spread in these rows")
+    if textbook or (_is_ample(model) and not no_spread):
+        low, high = model.auc - z * model.error, model.auc + z * model.error
+        return replace(bare, low=max(low, 0.0), high=min(high, 1.0), method=TEXTBOOK)
+    low, high = small_sample.auc_limits(model, z)
+    return replace(bare, low=low, high=high, method=SMALL_SAMPLE)
 
 
 def compare_aucs(
@@ -45,59 +66,36 @@ def compare_aucs(
     positive: Any = None,
     *,
     confidence: float = 0.95,
+    textbook: bool = False,
 ) -> AucComparison:
-    """How much higher A's AUC is than B's, on the same rows."""
+    """How much higher A's AUC is than B's on the same rows. `textbook` is as in auc_interval."""
     z = z_for(confidence)
-    actual, a = positives_and_scores(y_true, scores_a, positive, "scores_a")
-    _, b = positives_and_scores(y_true, scores_b, positive, "scores_b")
+    actual, values_a = positives_and_scores(y_true, scores_a, positive, "scores_a")
+    _, values_b = positives_and_scores(y_true, scores_b, positive, "scores_b")
     if actual.all() or not actual.any():
-        nothing = Interval(math.nan, confidence=confidence, note="AUC needs both classes")
-        return AucComparison(nothing, math.nan)
-    (wins_a, losses_a), (wins_b, losses_b) = placements(actual, a), placements(actual, b)
-    gap = float(wins_a.mean() - wins_b.mean())
-    if min(len(wins_a), len(losses_a)) < 2:
-        note = "it takes two rows of each class"
-        return AucComparison(Interval(gap, confidence=confidence, note=note), math.nan)
-    error = math.sqrt(variance(wins_a - wins_b, losses_a - losses_b))
-    if error == 0:
-        note = "the two models differ by the same amount on every row"
-        return AucComparison(
-            Interval(gap, confidence=confidence, note=note), math.nan if gap else 1
-        )
-    difference = Interval(
-        gap, max(gap - z * error, -1), min(gap + z * error, 1), confidence, "DeLong"
-    )
-    return AucComparison(difference, float(2 * ndtr(-abs(gap) / error)))
+        return AucComparison(Interval(math.nan, confidence=confidence, note=ONE_CLASS), math.nan)
+    a, b = place(actual, values_a), place(actual, values_b)
+    gap = a.auc - b.auc
+    bare = Interval(gap, confidence=confidence)
+    if a.smaller_class < 2:
+        return AucComparison(replace(bare, note=ONE_ROW), math.nan)
+    error = (a - b).error
+    no_spread = error < ROUNDING_NOISE
+    if no_spread and np.array_equal(rankdata(values_a), rankdata(values_b)):
+        return AucComparison(replace(bare, note="both models put the rows in the same order"), 1.0)
+    if textbook and no_spread:
+        note = "the textbook formula finds no spread in these rows"
+        return AucComparison(replace(bare, note=note), math.nan)
+    if textbook or (_is_ample(a) and _is_ample(b) and not no_spread):
+        low, high, method = gap - z * error, gap + z * error, TEXTBOOK
+        z_at_zero = abs(gap) / error
+    else:
+        (low, high), z_at_zero = small_sample.compare(a, b, z)
+        method = SMALL_SAMPLE
+    difference = replace(bare, low=max(low, -1.0), high=min(high, 1.0), method=method)
+    return AucComparison(difference, float(2 * ndtr(-z_at_zero)))
 
 
-def placements(actual: Array, scores: Array) -> tuple[Array, Array]:
-    """The share of negatives below each positive, and of positives above each negative."""
-    positives, negatives = scores[actual], scores[~actual]
-    return _share_below(negatives, positives), _share_below(-positives, -negatives)
-
-
-def variance(wins: Array, losses: Array) -> float:
-    return float(wins.var(ddof=1) / len(wins) + losses.var(ddof=1) / len(losses))
-
-
-def score_limits(auc: float, var: float, m: int, n: int, z: float) -> tuple[float, float]:
-    def model(t: float) -> float:
-        return t * (1 - t) * (1 + ((m + n) / 2 - 1) * ((1 - t) / (2 - t) + t / (1 + t))) / (m * n)
-
-    scale = max(var / model(auc), 1) if 0 < auc < 1 else 1
-
-    def excess(t: float) -> float:
-        return (auc - t) ** 2 - z * z * scale * model(t)
-
-    inside = min(max(auc, 1e-14), 1 - 1e-14)
-    return (
-        brentq(excess, 0, inside) if auc else 0.0,
-        brentq(excess, inside, 1) if auc < 1 else 1.0,
-    )
-
-
-def _share_below(others: Array, scores: Array) -> Array:
-    """A tie counts as half."""
-    ordered = np.sort(others)
-    below, up_to = (np.searchsorted(ordered, scores, side) for side in ("left", "right"))
-    return (below + up_to) / (2 * len(others))
+def _is_ample(model: Placements) -> bool:
+    """Like the rule of ten successes and ten failures for a proportion."""
+    return model.smaller_class * min(model.auc, 1 - model.auc) >= 10

@@ -21,14 +21,17 @@ class Interval:
     def width(self) -> float:
         return self.high - self.low
 
+    def rounded(self) -> list[str]:
+        """Estimate, low and high to three decimals, or more if fewer would look like certainty."""
+        places = next((p for p in range(3, 12) if not self.width < 2 * 10**-p), 12)
+        return [f"{value:z.{places}f}" for value in (self.estimate, self.low, self.high)]
+
     def __repr__(self) -> str:
         if math.isnan(self.estimate):
             return f"undefined ({self.note})"
         if math.isnan(self.width):
             return f"{self.estimate:.3f} (no interval: {self.note})"
-        # Rounding must not make a narrow interval look like certainty.
-        places = next((p for p in range(3, 12) if self.width >= 2 * 10**-p), 12)
-        estimate, low, high = (f"{x:z.{places}f}" for x in (self.estimate, self.low, self.high))
+        estimate, low, high = self.rounded()
         return f"{estimate} ({self.confidence * 100:g}% interval {low} to {high})"
 
 

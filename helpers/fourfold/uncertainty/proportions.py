@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from numpy.typing import ArrayLike
 from scipy.stats import binomtest
 
-from fourfold.confusion import count_matrix
-from fourfold.labels import as_labels, check_same_length
+from fourfold.labels import as_labels, check_same_length, classes_in, listed
 from fourfold.uncertainty.interval import Interval, as_p_value, check_confidence
 
 METHODS = {"wilson": "Wilson", "exact": "Clopper–Pearson"}
@@ -53,7 +52,14 @@ def mcnemar(y_true: ArrayLike, pred_a: ArrayLike, pred_b: ArrayLike) -> Disagree
     truth = as_labels(y_true, "y_true")
     a, b = as_labels(pred_a, "pred_a"), as_labels(pred_b, "pred_b")
     check_same_length(y_true=truth, pred_a=a, pred_b=b)
-    for guess in (a, b):
-        count_matrix(truth, guess)  # refuses labels that can never match
+    classes = classes_in(y_true=truth)
+    for name, guess in {"pred_a": a, "pred_b": b}.items():
+        guessed = classes_in(**{name: guess})
+        together = classes_in(y_true=truth, **{name: guess})
+        if len(together) > 2 and set(classes).isdisjoint(guessed):
+            raise ValueError(
+                f"y_true holds {listed(classes)} and {name} holds {listed(guessed)}: no label is "
+                "in both. Write them the same way."
+            )
     right_a, right_b = a == truth, b == truth
     return Disagreements(int((right_a & ~right_b).sum()), int((right_b & ~right_a).sum()))

@@ -1,0 +1,58 @@
+"""Intervals against scipy.stats.bootstrap over scikit-learn, and their growth and memory."""
+
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+from scipy.stats import bootstrap
+from sklearn.metrics import f1_score, roc_auc_score
+
+from fourfold.confusion import count_outcomes
+from fourfold.curves import average_precision, roc_auc, sweep
+from fourfold.labels import Array
+from fourfold.metrics import f1
+from fourfold.uncertainty import auc_interval, bootstrap_interval, compare_aucs
+from tools.benchmarks.timing import peak_megabytes, print_ratio, seconds
+
+
+def example(rows: int) -> tuple[Array, Array, Array]:
+    """Even classes and no ties: the most work for fourfold."""
+    rng = np.random.default_rng(0)
+    truth = rng.integers(2, size=rows)
+    return truth, truth + rng.normal(size=rows), truth + rng.normal(size=rows)
+
+
+def ours(rows: int) -> dict[str, Callable[[], object]]:
+    """Each starts from the rows, as scipy does."""
+    truth, scores, other = example(rows)
+    return {
+        "F1": lambda: bootstrap_interval(f1, count_outcomes(truth, scores >= 0.5)),
+        "AUC": lambda: bootstrap_interval(roc_auc, sweep(truth, scores)),
+        "AP": lambda: bootstrap_interval(average_precision, sweep(truth, scores)),
+        "auc_interval": lambda: auc_interval(truth, scores),
+        "compare_aucs": lambda: compare_aucs(truth, scores, other),
+    }
+
+
+def main() -> None:
+    truth, scores, _ = example(10_000)
+    scipy_interval = partial(
+        bootstrap, paired=True, vectorized=False, n_resamples=1000, method="percentile", rng=0
+    )
+    for name, metric, output, target in (
+        ("F1", f1_score, scores >= 0.5, 200),
+        ("AUC", roc_auc_score, scores, 15),
+    ):
+        theirs = seconds(partial(scipy_interval, (truth, output), metric), repeats=2)
+        print_ratio(f"{name} interval, 10⁴ rows", seconds(ours(10_000)[name]), theirs, target)
+    small, large = ours(100_000), ours(1_000_000)
+    for name, work in large.items():
+        growth = seconds(work, repeats=3) / seconds(small[name], repeats=3)
+        print(
+            f"{name}, 10⁶ rows: {growth:.1f}× the time of 10⁵ rows, "
+            f"{peak_megabytes(work):,.0f} MB (limit 1,000 MB)"
+        )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,165 @@
+"""How often each 95% interval holds the truth. Prints the table in docs/statistics.md.
+
+Every case draws test sets from a population whose true value is known. Test sets on which a method
+gives no interval are left out of its figure; the textbook formulas' zero widths count as misses.
+"""
+
+import argparse
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import TypeAlias
+
+import numpy as np
+from numpy.random import Generator
+from scipy.special import ndtr, ndtri
+
+from fourfold.averaging import macro
+from fourfold.confusion import Counts, Matrix
+from fourfold.curves import average_precision, roc_auc, sweep
+from fourfold.labels import Array
+from fourfold.metrics import Metric, accuracy, f1, mcc, precision, recall
+from fourfold.uncertainty import (
+    Interval,
+    auc_interval,
+    bootstrap_interval,
+    compare_aucs,
+    proportion_interval,
+)
+
+SETTINGS = [(rows, share) for share in (0.05, 0.5) for rows in (30, 100, 1000)]
+
+# Given which rows are positive, draw a model's output and return its interval.
+Trial: TypeAlias = Callable[[Array, Generator], Interval]
+Case: TypeAlias = tuple[str, str, float, Trial]  # result, method, true value, trial
+PARTS: dict[Metric, Callable[[Counts], tuple[int, int]]] = {
+    recall: lambda c: (c.tp, c.positives),
+    precision: lambda c: (c.tp, c.tp + c.fp),
+    accuracy: lambda c: (c.tp + c.tn, c.total),
+}
+
+
+def draw_counts(actual: Array, rng: Generator, right: float) -> Counts:
+    """A model that is right with the same probability in both classes."""
+    positives, negatives = int(actual.sum()), int((~actual).sum())
+    tp, tn = rng.binomial(positives, right), rng.binomial(negatives, right)
+    return Counts(tp=tp, fp=negatives - tn, tn=tn, fn=positives - tp)
+
+
+def as_scores(actual: Array, noise: Array, auc: float, spread: float = 1) -> Array:
+    """Normal scores with this true AUC; the positives' are `spread` times as wide."""
+    return np.where(actual, noise * spread + ndtri(auc) * np.hypot(1, spread), noise)
+
+
+def true_average_precision(share: float, auc: float) -> float:
+    shift = ndtri(auc) * np.sqrt(2)
+    recalls = (np.arange(100_000) + 0.5) / 100_000
+    false_alarms = ndtr(ndtri(recalls) - shift)
+    return float(np.mean(share * recalls / (share * recalls + (1 - share) * false_alarms)))
+
+
+def seed_from(rng: Generator) -> int:
+    return int(rng.integers(2**32))
+
+
+def wilson(metric: Metric, right: float, actual: Array, rng: Generator) -> Interval:
+    return proportion_interval(*PARTS[metric](draw_counts(actual, rng, right)))
+
+
+def plain_bootstrap(metric: Metric, right: float, actual: Array, rng: Generator) -> Interval:
+    counts = draw_counts(actual, rng, right)
+    if np.isnan(metric(counts)):
+        return Interval(np.nan)
+    tn, fp, fn, tp = rng.multinomial(counts.total, counts.table.ravel() / counts.total, 1000).T
+    low, high = np.nanquantile(metric(Counts(tp=tp, fp=fp, tn=tn, fn=fn)), [0.025, 0.975])
+    return Interval(metric(counts), low, high)
+
+
+def bootstrap(metric: Metric, right: float, actual: Array, rng: Generator) -> Interval:
+    return bootstrap_interval(metric, draw_counts(actual, rng, right), seed=seed_from(rng))
+
+
+def area(metric: Callable[..., float], auc: float, actual: Array, rng: Generator) -> Interval:
+    curve = sweep(actual, as_scores(actual, rng.normal(size=len(actual)), auc))
+    return bootstrap_interval(metric, curve, seed=seed_from(rng))
+
+
+def delong(auc: float, spread: float, textbook: bool, actual: Array, rng: Generator) -> Interval:
+    scores = as_scores(actual, rng.normal(size=len(actual)), auc, spread)
+    return zero_width_shown(auc_interval(actual, scores, textbook=textbook))
+
+
+def paired(a: float, b: float, textbook: bool, actual: Array, rng: Generator) -> Interval:
+    noise_a, noise_b = rng.multivariate_normal([0, 0], [[1, 0.7], [0.7, 1]], len(actual)).T
+    scores = as_scores(actual, noise_a, a), as_scores(actual, noise_b, b)
+    return zero_width_shown(compare_aucs(actual, *scores, textbook=textbook).difference)
+
+
+def zero_width_shown(interval: Interval) -> Interval:
+    """What other software reports where fourfold withholds the textbook interval."""
+    point = interval.estimate
+    return Interval(point, point, point) if "no spread" in interval.note else interval
+
+
+def three_classes(share: float) -> Array:
+    """One class has this share of the rows, two split the rest, and each is 80% right."""
+    sizes = np.array([[share], [(1 - share) / 2], [(1 - share) / 2]])
+    return sizes * (0.1 + 0.7 * np.eye(3))
+
+
+def macro_f1(share: float, actual: Array, rng: Generator) -> Interval:
+    table = rng.multinomial(len(actual), three_classes(share).ravel()).reshape(3, 3)
+    return bootstrap_interval(partial(macro, f1), Matrix([0, 1, 2], table), seed=seed_from(rng))
+
+
+def cases(share: float) -> Iterator[Case]:
+    for metric in (recall, precision, accuracy, f1, mcc):
+        for right in (0.75, 0.95):
+            hit, miss = np.outer([right, 1 - right], [share, 1 - share])
+            true = metric(Counts(tp=hit[0], tn=hit[1], fn=miss[0], fp=miss[1]))
+            name = f"{metric.__name__}, model {right:.0%} right"
+            if metric in PARTS:
+                yield name, "Wilson", true, partial(wilson, metric, right)
+            if metric in (recall, f1):
+                yield name, "*plain bootstrap*", true, partial(plain_bootstrap, metric, right)
+            if metric in (recall, f1, mcc):
+                yield name, "`bootstrap_interval`", true, partial(bootstrap, metric, right)
+    true = macro(f1, Matrix([0, 1, 2], three_classes(share)).one_vs_rest())
+    yield "macro f1, 3 classes", "`bootstrap_interval`", true, partial(macro_f1, share)
+    for auc in (0.75, 0.97):
+        true, trial = true_average_precision(share, auc), partial(area, average_precision, auc)
+        yield f"AP, at AUC {auc}", "`bootstrap_interval`", true, trial
+    for auc, spread in ((0.75, 1), (0.97, 1), (0.9, 3)):
+        name = f"AUC {auc}" + (", unequal spread" if spread > 1 else "")
+        yield name, "*textbook DeLong*", auc, partial(delong, auc, spread, True)
+        yield name, "`auc_interval`", auc, partial(delong, auc, spread, False)
+        if spread == 1:
+            yield name, "`bootstrap_interval`", auc, partial(area, roc_auc, auc)
+    for a, b in ((0.8, 0.8), (0.85, 0.75), (0.97, 0.9)):
+        yield f"AUC {a} − {b}", "*textbook DeLong*", a - b, partial(paired, a, b, True)
+        yield f"AUC {a} − {b}", "`compare_aucs`", a - b, partial(paired, a, b, False)
+
+
+def measure(case: Case, rows: int, share: float, trials: int) -> tuple[float, float]:
+    """The share of intervals that hold the truth, and their mean width."""
+    _, _, true, trial = case
+    rng = np.random.default_rng([rows, round(share * 100)])
+    intervals = [trial(rng.random(rows) < share, rng) for _ in range(trials)]
+    given = [interval for interval in intervals if not np.isnan(interval.width)]
+    covered = [interval.low <= true <= interval.high for interval in given]
+    return float(np.mean(covered)), float(np.mean([interval.width for interval in given]))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--trials", type=int, default=1000, help="test sets for each figure")
+    trials = parser.parse_args().trials
+    print("| Result | Method |", " | ".join(f"{n:,} rows, {p:.0%}" for n, p in SETTINGS), "|")
+    print("|---|---|" + "--:|" * len(SETTINGS))
+    for row in zip(*(cases(share) for _, share in SETTINGS), strict=True):
+        found = [measure(case, *where, trials) for case, where in zip(row, SETTINGS, strict=True)]
+        cells = [f"{100 * covered:.0f} ({width:.2f})" for covered, width in found]
+        print("|", " | ".join([*row[0][:2], *cells]), "|", flush=True)
+
+
+if __name__ == "__main__":
+    main()
