@@ -1,0 +1,44 @@
+"""Probabilities bent out of shape, with their order left alone."""
+
+from typing import Any
+
+from numpy.typing import ArrayLike
+from scipy.special import expit, logit
+
+from fourfold.calibration import brier_score, log_loss, reliability
+from fourfold.curves import roc_auc, sweep
+from fourfold.display import as_decimal
+from fourfold.explorers.explorer import Explorer, caption, explorer_axes, reserve_caption, slider
+from fourfold.labels import positives_and_scores
+from fourfold.plots.calibration import draw_reliability, reliability_axes
+from fourfold.plots.curves import draw_roc, roc_axes
+
+
+def explore_calibration(
+    y_true: ArrayLike, probabilities: ArrayLike, positive: Any = None
+) -> Explorer:
+    """Boldness stretches the log-odds away from 0.5, and shift adds to them."""
+    reliability(y_true, probabilities, positive)  # refuses what is not a probability
+    actual, values = positives_and_scores(y_true, probabilities, positive)
+    figure, (diagram, roc) = explorer_axes(2, size=(8.0, 3.8))
+    reliability_axes(diagram)
+    roc_axes(roc)
+    reserve_caption(diagram)
+    reserve_caption(roc)
+
+    def draw(boldness: float, shift: float) -> None:
+        bent = expit(boldness * logit(values) + shift)
+        draw_reliability(diagram, reliability(actual, bent))
+        brier, loss = brier_score(actual, bent), log_loss(actual, bent)
+        caption(diagram, f"Brier score {brier:.3f}, log loss {loss:.3f}")
+        curve = sweep(actual, bent)
+        draw_roc(roc, curve)
+        caption(roc, f"AUC {as_decimal(roc_auc(curve), 3)}")
+
+    return Explorer(
+        figure,
+        draw,
+        "Bending the probabilities changes the reliability diagram, but not the ROC curve.",
+        boldness=slider("Boldness", 1, 0.1, 4, 0.1, ".1f"),
+        shift=slider("Shift", 0, -3, 3, 0.1, ".1f"),
+    )

@@ -1,0 +1,105 @@
+"""The luck of the test set: in an interval, and in the choice of a winner."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import ipywidgets as widgets
+import numpy as np
+from matplotlib.collections import LineCollection
+from matplotlib.lines import Line2D
+from scipy.stats import binom
+
+from fourfold.explorers.explorer import (
+    Explorer,
+    caption,
+    control_look,
+    explorer_axes,
+    reserve_caption,
+    slider,
+)
+from fourfold.labels import Array
+from fourfold.plots.curves import mark_point
+from fourfold.plots.style import GREEN, GREY, INK, PURPLE
+from fourfold.uncertainty import proportion_interval
+
+TEST_SETS = 100
+TRUE_ACCURACY = 0.8
+
+
+def explore_sample_size() -> Explorer:
+    """A hundred test sets for one model, each with its own 95% interval for the recall."""
+    figure, (ax,) = explorer_axes(1, size=(8.0, 3.6))
+    ax.set(xlabel="Test set", ylabel="Recall", xlim=(0, TEST_SETS + 1), ylim=(-0.03, 1.03))
+    key = [Line2D([], [], color=GREEN), Line2D([], [], color=PURPLE, lw=3)]
+    ax.legend(key, ["true recall", "misses the truth"], loc="lower right", ncols=2)
+    reserve_caption(ax)
+    # Each test set keeps its luck as the sliders move, so the picture changes smoothly.
+    luck = np.random.default_rng(0).random(TEST_SETS)
+    x = np.arange(1, TEST_SETS + 1)
+
+    def draw(positives: int, truth: float, method: str) -> None:
+        found = binom.ppf(luck, positives, truth)
+        low, high = _limits(found, positives, method)
+        holds = (low <= truth + 1e-9) & (truth - 1e-9 <= high)
+        colours = np.where(holds, GREY, PURPLE).tolist()
+        bars = [[(at, a), (at, b)] for at, a, b in zip(x, low, high, strict=True)]
+        ax.add_collection(LineCollection(bars, colors=colours, linewidths=np.where(holds, 1, 3)))
+        ax.plot(x[holds], found[holds] / positives, "o", ms=2.5, color=INK)
+        ax.plot(x[~holds], found[~holds] / positives, "o", ms=5, color=PURPLE)
+        ax.plot([0, TEST_SETS + 1], [truth, truth], color=GREEN)
+        width = np.mean(high - low)
+        caption(ax, f"{holds.sum()} of {TEST_SETS} hold the truth; mean width {width:.2f}")
+
+    return Explorer(
+        figure,
+        draw,
+        "Intervals from a hundred test sets. They narrow as the number of positives grows.",
+        positives=_steps("Positives in each test set", (5, 10, 20, 40, 80, 160, 320, 640), 40),
+        truth=slider("True recall", 0.75, 0.5, 0.99, 0.01),
+        method=widgets.Dropdown(
+            options=["Wilson", "plain bootstrap"], description="Interval", **control_look()
+        ),
+    )
+
+
+def explore_winner() -> Explorer:
+    """Equally good models, each scored on the test set that picks the winner and on a fresh one."""
+    figure, (ax,) = explorer_axes(1, size=(5.6, 4.2))
+    ax.set(xlim=(0.55, 1.01), xlabel="Accuracy on the test set that picked the winner")
+    ax.set(ylim=(0.55, 1.01), ylabel="Accuracy on a fresh test set")
+    ax.axvline(TRUE_ACCURACY, color=GREEN, lw=1.2, label="true accuracy")
+    ax.axhline(TRUE_ACCURACY, color=GREEN, lw=1.2)
+    ax.legend(loc="lower left")
+    reserve_caption(ax)
+    tried = (1, 2, 5, 10, 20, 50, 100, 200, 500)
+    luck = np.random.default_rng(0).random((tried[-1], 2))
+
+    def draw(models: int, rows: int) -> None:
+        first, fresh = binom.ppf(luck[:models].T, rows, TRUE_ACCURACY) / rows
+        winner = luck[:models, 0].argmax()
+        ax.plot(first, fresh, "o", ms=4, color=GREY, alpha=0.6)
+        mark_point(ax, first[winner], fresh[winner])
+        caption(ax, f"The winner scored {first[winner]:.2f}, then {fresh[winner]:.2f}")
+
+    return Explorer(
+        figure,
+        draw,
+        "The best of many equal models looks better than it is, until it meets fresh data.",
+        models=_steps("Models tried", tried, 50),
+        rows=_steps("Rows in each test set", (50, 100, 200, 500, 1000, 10_000), 100),
+    )
+
+
+def _limits(found: Array, positives: int, method: str) -> Array:
+    if method == "Wilson":
+        wilson = {k: proportion_interval(k, positives) for k in set(found)}
+        return np.array([(wilson[k].low, wilson[k].high) for k in found]).T
+    # What resampling the rows would give with endless resamples.
+    return binom.ppf([[0.025], [0.975]], positives, found / positives) / positives
+
+
+def _steps(label: str, values: Sequence[int], start: int) -> Any:
+    options = [(f"{value:,}", value) for value in values]
+    return widgets.SelectionSlider(
+        options=options, value=start, description=label, **control_look()
+    )

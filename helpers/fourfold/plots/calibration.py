@@ -1,0 +1,40 @@
+"""The reliability diagram."""
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.collections import LineCollection
+
+from fourfold.calibration import Reliability
+from fourfold.plots.style import GREY, INK, axes_or_new, describe
+from fourfold.plots.text import as_written
+from fourfold.uncertainty import proportion_interval
+
+
+def plot_reliability(table: Reliability, ax: Axes | None = None, title: str = "") -> None:
+    """Each bin's share of positives against its mean probability, with a 95% interval."""
+    ax = axes_or_new(ax, 4.2, 3.9)
+    reliability_axes(ax)
+    draw_reliability(ax, table)
+    ax.set_title(title, **as_written([title]))
+    ends = [f"{table.predicted[end]:.2f} against {table.observed[end]:.2f}" for end in (0, -1)]
+    describe(
+        ax,
+        f"A reliability diagram{': ' if title else ''}{title}. Predicted against actual share is "
+        f"{ends[0]} in the lowest bin and {ends[1]} in the highest.",
+    )
+
+
+def reliability_axes(ax: Axes) -> None:
+    ax.set(xlabel="Predicted probability", ylabel="Share actually positive")
+    ax.set(xlim=(-0.03, 1.03), ylim=(-0.03, 1.03))
+    ax.plot([0, 1], [0, 1], ":", color=GREY, lw=1.2)
+
+
+def draw_reliability(ax: Axes, table: Reliability) -> None:
+    """A dot's area grows with its bin's share of the rows."""
+    intervals = map(proportion_interval, table.positives, table.rows)
+    bars = [[(x, i.low), (x, i.high)] for x, i in zip(table.predicted, intervals, strict=True)]
+    ax.add_collection(LineCollection(bars, colors=GREY, linewidths=1), autolim=False)
+    ax.plot(table.predicted, table.observed, color=INK, lw=1.2)
+    areas = 8 + 250 * table.rows / np.sum(table.rows)
+    ax.scatter(table.predicted, table.observed, areas, color=INK, zorder=3, clip_on=False)

@@ -1,0 +1,60 @@
+"""The cost of the mistakes at every threshold."""
+
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.patches import Patch
+
+from fourfold.costs import Decision, best_threshold
+from fourfold.curves import Curve
+from fourfold.display import COLOURS
+from fourfold.labels import Array
+from fourfold.plots.curves import mark_point
+from fourfold.plots.style import INK, axes_or_new, describe
+
+
+def plot_costs(curve: Curve, ax: Axes | None = None, *, fn_cost: float, fp_cost: float) -> None:
+    """The cost of the misses, with that of the false alarms on top. A dot marks the cheapest."""
+    ax = axes_or_new(ax, 6.0, 3.6)
+    best = best_threshold(curve, fn_cost=fn_cost, fp_cost=fp_cost)
+    cost_axes(ax, curve, "Total cost")
+    highest = draw_costs(ax, curve, best, fn_cost, fp_cost)
+    ax.set_ylim(0, 1.05 * highest or 1)
+    ax.set_title(f"Cheapest: {best}", size="medium", wrap=True)
+    describe(ax, f"Cost against the threshold. Cheapest: {best}.")
+
+
+def cost_axes(ax: Axes, curve: Curve, ylabel: str) -> None:
+    ax.set(xlabel="Threshold", ylabel=ylabel, xlim=_span(curve))
+    patches = [Patch(color=COLOURS["FN"]), Patch(color=COLOURS["FP"])]
+    below: dict[str, Any] = {
+        "loc": "upper center",
+        "bbox_to_anchor": (0.5, -0.17),
+        "borderaxespad": 0,
+    }
+    ax.legend(patches, ["misses", "false alarms"], ncols=2, **below)
+
+
+def draw_costs(
+    ax: Axes, curve: Curve, best: Decision, fn_cost: float, fp_cost: float, unit: float = 1
+) -> float:
+    """Draw the costs in multiples of `unit`, and return the highest."""
+    low, high = _span(curve)
+    cheapest = np.clip(best.threshold, low, high)
+    x: Array = np.union1d(np.linspace(low, high, 600), cheapest)
+    counts = curve.counts[len(curve.thresholds) - 1 - np.searchsorted(curve.thresholds[::-1], x)]
+    misses = counts.fn * (fn_cost / unit)
+    total = misses + counts.fp * (fp_cost / unit)
+    ax.fill_between(x, misses, color=COLOURS["FN"], lw=0)
+    ax.fill_between(x, misses, total, color=COLOURS["FP"], lw=0)
+    ax.plot(x, total, color=INK, lw=1.2)
+    mark_point(ax, cheapest, best.cost / unit)
+    return float(total.max())
+
+
+def _span(curve: Curve) -> tuple[float, float]:
+    """A little beyond the scores, so that "flag everybody" and "flag nobody" both show."""
+    low, high = curve.thresholds[[-1, 1]]
+    margin = 0.03 * ((high - low) or abs(high) or 1)
+    return low - margin, high + margin

@@ -1,0 +1,42 @@
+"""Estimates with their confidence intervals."""
+
+import math
+from collections.abc import Mapping
+
+from matplotlib.axes import Axes
+
+from fourfold.plots.style import GREY, INK, axes_or_new, describe
+from fourfold.plots.text import as_written
+from fourfold.uncertainty import Interval
+
+
+def plot_intervals(
+    intervals: Mapping[str, Interval],
+    ax: Axes | None = None,
+    xlabel: str = "Value",
+    reference: float | None = None,
+) -> None:
+    """One row for each estimate. `reference` draws a line, such as 0 for a difference."""
+    ax = axes_or_new(ax, 6.8, 0.9 + 0.36 * len(intervals))
+    for row, interval in enumerate(intervals.values()):
+        ax.plot([interval.low, interval.high], [row, row], color=GREY, solid_capstyle="butt")
+        ax.plot(interval.estimate, row, "o", color=INK)
+        beside = ax.get_yaxis_transform()
+        ax.text(1.02, row, _in_brief(interval), transform=beside, va="center_baseline")
+    if reference is not None:
+        ax.axvline(reference, color=GREY, ls=":", lw=1.2)
+    names = [str(name) for name in intervals]
+    ax.set_yticks(range(len(names)), names, **as_written(names))
+    ax.set_ylim(len(names) - 0.4, -0.6)
+    ax.set_xlabel(xlabel, **as_written([xlabel]))
+    ax.tick_params(axis="y", length=0)
+    listing = "; ".join(f"{name} {interval}" for name, interval in intervals.items())
+    describe(ax, f"{xlabel}: {listing}.")
+
+
+def _in_brief(interval: Interval) -> str:
+    if math.isnan(interval.estimate):
+        return "undefined"
+    if math.isnan(interval.width):
+        return f"{interval.estimate:.3f} (no interval)"
+    return "{} ({} to {})".format(*interval.rounded())
