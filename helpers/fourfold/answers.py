@@ -35,7 +35,7 @@ def as_number(answer: Any) -> float | None:
 
 def as_choice(answer: Any, options: Iterable[str]) -> str | None:
     """The option meant by "b", "B" or "(b)". None if the answer names none of them."""
-    typed = str(answer).strip(" ().").casefold()
+    typed = str(answer).strip(" ().").casefold().removesuffix(".0")
     return next((option for option in options if option.casefold() == typed), None)
 
 

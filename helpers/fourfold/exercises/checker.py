@@ -2,6 +2,7 @@
 
 import inspect
 import math
+import re
 import textwrap
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
@@ -14,7 +15,7 @@ from IPython.display import Markdown, display
 
 from fourfold.answers import as_choice, as_number
 from fourfold.exercises.feedback import Feedback
-from fourfold.exercises.matching import is_blank, matches, plain, shown
+from fourfold.exercises.matching import from_percentages, is_blank, matches, plain, shown
 
 UNATTEMPTED = Feedback("unattempted", "No answer yet. Replace the `...` and run the cell again.")
 
@@ -68,25 +69,17 @@ class Calculation(Exercise):
         if is_blank(answer):
             return UNATTEMPTED
         expected = plain(self.reference())
-        if known := self._recognise(answer, expected):
-            return known
-        if isinstance(expected, float) and 0 < expected < 1:
-            number = as_number(answer)
-            if number and number > 1 and (known := self._recognise(number / 100, expected)):
-                return known  # typed as a percentage
+        for reading in (answer, from_percentages(plain(answer), expected)):
+            if matches(reading, expected):
+                return Feedback("right", self.meaning)
+            for mistake in self.mistakes:
+                if matches(reading, mistake.answer):
+                    return Feedback("wrong", mistake.message)
         return Feedback("wrong", _first_difference(plain(answer), expected))
-
-    def _recognise(self, answer: Any, expected: Any) -> Feedback | None:
-        if matches(answer, expected):
-            return Feedback("right", self.meaning)
-        for mistake in self.mistakes:
-            if matches(answer, mistake.answer):
-                return Feedback("wrong", mistake.message)
-        return None
 
     def solution_markdown(self) -> str:
         body = textwrap.dedent(inspect.getsource(self.reference).partition(":\n")[2])
-        code = body.replace("\nreturn ", "\nanswer = ").replace("return ", "answer = ", 1)
+        code = re.sub(r"^return ", "answer = ", body, flags=re.MULTILINE)
         return f"```python\n{code}```\n\nThat gives `{shown(self.reference())}`. {self.meaning}"
 
 

@@ -38,6 +38,15 @@ def matches(answer: Any, expected: Any) -> bool:
     return number is not None and is_rounding_of(number, float(expected))
 
 
+def from_percentages(answer: Any, expected: Any) -> Any:
+    """The answer with 60 read as 0.6 wherever a share is expected."""
+    if isinstance(answer, dict) and isinstance(expected, dict):
+        return {key: from_percentages(value, expected.get(key)) for key, value in answer.items()}
+    number = as_number(answer)
+    is_share = isinstance(expected, float) and 0 < expected < 1
+    return number / 100 if is_share and number and number > 1 else answer
+
+
 def plain(value: Any) -> Any:
     """The same value in Python's own dicts, lists and numbers."""
     if isinstance(value, Counts):

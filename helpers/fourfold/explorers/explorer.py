@@ -36,7 +36,7 @@ class Explorer:
         for ax in figure.axes:
             ax.set_autoscale_on(False)
 
-        self.image = widgets.Image(format="png", tooltip=description)
+        self.image = widgets.Image(format="png")
         self.image.layout = widgets.Layout(max_width="100%", align_self="flex-start")
         row = widgets.HBox(list(controls.values()), layout=widgets.Layout(flex_flow="row wrap"))
         self.widget = widgets.VBox([row, self.image])

@@ -97,6 +97,7 @@ def plot_pairs(y_true: ArrayLike, scores: ArrayLike, ax: Axes | None = None) -> 
     ax.set_xticks(np.arange(len(negatives)) + 0.5, [f"{score:g}" for score in negatives])
     ax.set_yticks(np.arange(len(positives)) + 0.5, [f"{score:g}" for score in positives])
     ax.set(xlabel="Score of the negative", ylabel="Score of the positive")
+    ax.set_title(f"The positive wins {wins.sum():g} of {wins.size} pairs")
     describe(ax, f"A grid of {wins.size} pairs. The positive scores higher in {wins.sum():g}.")
 
 

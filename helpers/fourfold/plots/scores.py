@@ -29,7 +29,7 @@ class Histogram:
     negatives: Array
 
     @classmethod
-    def of(cls, curve: Curve, bins: int = 30) -> "Histogram":
+    def of(cls, curve: Curve, bins: int = 25) -> "Histogram":
         scores = curve.thresholds[1:]
         edges = np.histogram_bin_edges(scores, bins)
 
@@ -46,7 +46,7 @@ def plot_scores(
     names: Sequence[Any] = NAMES,
     xlabel: str = "Score",
 ) -> None:
-    """Positives above the axis and negatives below it, coloured by outcome at this threshold."""
+    """Negatives above the axis and positives below, so the outcomes lie as in the matrix."""
     ax = axes_or_new(ax, 6.0, 3.2)
     histogram = Histogram.of(curve)
     histogram_axes(ax, histogram, names, xlabel)
@@ -64,7 +64,7 @@ def histogram_axes(
     ax.set_xlabel(xlabel, **as_written([xlabel]))
     ax.yaxis.set_major_formatter(FuncFormatter(lambda share, _: f"{abs(share) * 100:g}%"))
     ax.axhline(0, color=INK, lw=0.8)
-    for name, y, anchor in zip(names, (0.02, 0.98), ("bottom", "top"), strict=True):
+    for name, y, anchor in zip(names, (0.99, 0.01), ("top", "bottom"), strict=True):
         text = f"actual: {name}"
         ax.text(0.5, y, text, transform=ax.transAxes, ha="center", va=anchor, **as_written([text]))
 
@@ -73,12 +73,12 @@ def draw_histogram(ax: Axes, histogram: Histogram, threshold: float) -> None:
     below, above = np.minimum(histogram.edges, threshold), np.maximum(histogram.edges, threshold)
     outlines = [
         np.column_stack([np.repeat(edges, 2), np.r_[0, np.repeat(heights, 2), 0]])
-        for heights in (-histogram.negatives, histogram.positives)
+        for heights in (histogram.negatives, -histogram.positives)
         for edges in (below, above)
     ]
     colours = [COLOURS[outcome] for row in LAYOUT for outcome in row]
     ax.add_collection(PolyCollection(outlines, facecolors=colours, lw=0), autolim=False)
-    ax.plot([threshold, threshold], [0.9 * end for end in ax.get_ylim()], color=INK, lw=1.5)
+    ax.plot([threshold, threshold], [0.8 * end for end in ax.get_ylim()], color=INK, lw=1.5)
 
 
 def plot_cases(
@@ -97,9 +97,9 @@ def plot_cases(
         ax.plot(score, row, "o", ms=21, color=COLOURS[outcome])
         ax.text(score, row, outcome, color=TEXT_ON[outcome], ha="center", va="center_baseline")
     ax.axvline(threshold, color=INK, lw=1.5, zorder=0)
-    ax.text(threshold, 1.5, f"  threshold {threshold:g}")
+    ax.text(threshold, -0.55, f"  threshold {threshold:g}")
     ax.set_yticks([0, 1], [str(name) for name in names], **as_written(names))
-    ax.set(ylim=(-0.6, 1.8), xlabel="Score", ylabel="Actual")
+    ax.set(ylim=(1.6, -0.8), xlabel="Score", ylabel="Actual")
     describe(ax, f"{len(values)} cases placed by score. Those from {threshold:g} up are flagged.")
 
 
@@ -111,7 +111,7 @@ def plot_trade_off(
     thresholds = curve.thresholds[1:]
     for metric, colour, dashes in ((precision, PURPLE, "-"), (recall, GREEN, "--")):
         points = visible_points(thresholds, metric(curve.counts)[1:])
-        ax.plot(*points, dashes, color=colour, drawstyle="steps-pre", label=metric.__name__)
+        ax.plot(*points, dashes, color=colour, drawstyle="steps-post", label=metric.__name__)
     ax.set(xlabel=xlabel, ylabel="Precision and recall", ylim=(-0.03, 1.03))
     ax.set_title(title, **as_written([title]))
     ax.legend()

@@ -1,0 +1,112 @@
+"""Exercises for lesson 04, F1."""
+
+from fourfold import metrics
+from fourfold.confusion import Counts
+from fourfold.exercises.checker import Calculation, Function, Judgement, Mistake, Question
+
+
+def _by_hand() -> float:
+    precision, recall = 0.9, 0.3
+    return 2 * precision * recall / (precision + recall)
+
+
+by_hand = Calculation(
+    reference=_by_hand,
+    meaning="The plain mean would be 0.6. F1 stays much nearer to the weaker number.",
+    mistakes=[
+        Mistake((0.9 + 0.3) / 2, "That is the plain mean. F1 is the harmonic mean."),
+        Mistake(0.9 * 0.3 / (0.9 + 0.3), "You have left out the 2 in 2PR / (P + R)."),
+        Mistake((0.9 * 0.3) ** 0.5, "That is the geometric mean. F1 is the harmonic mean."),
+        Mistake(
+            (1 / 0.9 + 1 / 0.3) / 2, "That is the mean of the inverses. Turn it back over: 1 / it."
+        ),
+        Mistake(2 * 0.9 * 0.3, "That is the top of the fraction. Now divide by P + R."),
+        Mistake(
+            2 * 0.9 * 0.3 / 0.9 + 0.3,
+            "That is just the precision. If you typed the formula, P + R needs brackets.",
+        ),
+    ],
+    hints=["F1 is 2PR / (P + R). The answer must lie between 0.3 and 0.9."],
+)
+
+
+def my_f1(counts: Counts) -> float:
+    return 2 * counts.tp / (2 * counts.tp + counts.fp + counts.fn)
+
+
+def _through_precision(counts: Counts) -> float:
+    precision, recall = counts.tp / (counts.tp + counts.fp), counts.tp / counts.positives
+    return 2 * precision * recall / (precision + recall)
+
+
+write_f1 = Function(
+    reference=my_f1,
+    cases=[
+        (Counts(tp=3, fp=1, tn=4, fn=2),),
+        (Counts(tp=1, fp=6, tn=9, fn=2),),
+        (Counts(tp=0, fp=0, tn=7, fn=3),),
+        (Counts(tp=30, fp=5, tn=40, fn=25),),
+    ],
+    meaning="Notice that you never used `counts.tn`. That will matter later in this lesson.",
+    mistakes=[
+        Mistake(
+            _through_precision,
+            "That works until nobody is flagged. Then precision is 0 / 0, and your function "
+            "fails with it. Use the form with the counts.",
+        ),
+        Mistake(
+            lambda counts: counts.tp / (counts.tp + counts.fp + counts.fn),
+            "TP must be doubled, both above the line and below it.",
+        ),
+        Mistake(
+            lambda counts: 2 * counts.tp / (counts.tp + counts.fp + counts.fn),
+            "TP must be doubled below the line too, or F1 could go above 1.",
+        ),
+        Mistake(
+            lambda counts: counts.tp / (2 * counts.tp + counts.fp + counts.fn),
+            "TP must be doubled above the line too, or a perfect model would score 0.5.",
+        ),
+        Mistake(
+            lambda counts: (metrics.precision(counts) + metrics.recall(counts)) / 2,
+            "That is the plain mean of precision and recall. F1 is their harmonic mean.",
+        ),
+    ],
+    hints=["Use the second form, 2TP / (2TP + FP + FN), with brackets round the bottom."],
+)
+
+similar = Question(
+    right="b",
+    options={
+        "a": "Equal is not the same as high. F1 lies between precision and recall, so A's is 0.1.",
+        "b": "B scores 0.75 and A scores 0.1. Balance helps only among models with the same "
+        "plain mean; F1 is never below the smaller of the two numbers.",
+        "c": "F1 lies between precision and recall. A's cannot be above 0.1, and B's cannot be "
+        "below 0.6.",
+    },
+    hints=["Try both in the explorer."],
+)
+
+factory = Question(
+    right="b",
+    options={
+        "a": "This F1 is about finding good parts. The faulty parts that were caught are its "
+        "true negatives, which F1 does not count.",
+        "b": "Passing everything has precision 0.95 and recall 1, so F1 is 0.97 with no fault "
+        "found. Ask for the F1 with “faulty” as the positive class.",
+        "c": "The two classes' F1 scores do not add up to 1. A perfect model scores 1 on both.",
+    },
+    hints=["Work out the precision and recall of a model that calls every part good."],
+)
+
+cracks = Judgement(
+    right="B",
+    options={
+        "A": "A has the best F1, 0.84. But F2 weighs each of its 10 misses four times as "
+        "heavily as a false alarm, and A gets 200 / 245 = 0.82.",
+        "B": "B's F2 is 235 / 267 = 0.88, against 0.82 for A and 0.63 for C. F1 would have "
+        "chosen A, which misses more than three times as many cracks.",
+        "C": "C has perfect recall, but F2 only leans towards recall. Its 150 false alarms bring "
+        "it down to 250 / 400 = 0.63.",
+    },
+    hints=["With β = 2, the formula is 5TP / (5TP + FP + 4FN)."],
+)

@@ -1,0 +1,142 @@
+"""Exercises for lesson 07, the PR curve."""
+
+import numpy as np
+
+from fourfold.curves import Curve, sweep
+from fourfold.exercises.checker import Calculation, Function, Judgement, Mistake, Question
+from fourfold.labels import Array
+
+level_curve = Question(
+    right="a",
+    options={
+        "a": "Wherever you put the threshold, the flagged cases hold the same 30% of positives "
+        "as the data as a whole. The scores carry no information.",
+        "b": "Chance on a PR curve is the prevalence. It is 0.5 only if the classes are equal.",
+        "c": "Level is good only if it is high. Compare 0.3 with what flagging everybody gets.",
+    },
+    hints=["At what height is the chance line for this data?"],
+)
+
+
+def _six_pages() -> float:
+    when_found = [1 / 2, 2 / 3, 3 / 6]  # the relevant pages are 2nd, 3rd and 6th
+    return sum(when_found) / len(when_found)
+
+
+six_pages = Calculation(
+    reference=_six_pages,
+    meaning="With half of the pages relevant, that is a poor ranking. The irrelevant page at the "
+    "top lowers all three precisions.",
+    mistakes=[
+        Mistake(
+            (0 + 1 / 2 + 2 / 3 + 2 / 4 + 2 / 5 + 3 / 6) / 6,
+            "You averaged the precision at all six places. Use only the places where a relevant "
+            "page is found.",
+        ),
+        Mistake(
+            (1 / 2 + 2 / 3 + 3 / 6) / 6,
+            "You have the right three precisions, but divide by the 3 relevant pages, not by 6.",
+        ),
+        Mistake(1 / 2 + 2 / 3 + 3 / 6, "That is the sum of the precisions. Take their mean."),
+        Mistake(3 / 6, "That is the precision of the whole list, which ignores the order."),
+        Mistake(
+            (1 / 2 + 1 / 3 + 1 / 6) / 3,
+            "Precision counts all the relevant pages so far. At the third place, 2 of 3 are "
+            "relevant.",
+        ),
+        Mistake(
+            (1 / 1 + 2 / 4 + 3 / 5) / 3,
+            "You read the list from the wrong end. The top is on the left.",
+        ),
+    ],
+    hints=[
+        "Go down the list. At each relevant page, note the precision of the pages so far.",
+        "The first relevant page is second in the list, so its precision is 1/2. Find the other "
+        "two, and take the mean of the three.",
+    ],
+)
+
+
+def threshold_for(precisions: Array, thresholds: Array, needed: float) -> float | None:
+    for precision, threshold in zip(precisions, thresholds, strict=True):
+        if precision >= needed:
+            return threshold
+    return None
+
+
+write_threshold_for = Function(
+    reference=threshold_for,
+    cases=[
+        ([0.5, 1.0], [0.2, 0.7], 0.9),
+        ([0.5, 0.0], [0.1, 0.9], 0.8),
+        ([0.5, 0.75, 1.0], [0.15, 0.4, 0.85], 0.75),
+        ([0.4, 0.8, 0.6, 0.9, 1.0], [0.1, 0.3, 0.5, 0.7, 0.95], 0.7),
+        ([0.6, 0.5, 1.0], [-2.0, 0.0, 3.0], 0.55),
+    ],
+    meaning="Returning `None` matters: as lesson 06 showed, not every precision can be reached.",
+    mistakes=[
+        Mistake(
+            lambda precisions, thresholds, needed: thresholds[np.argmax(precisions >= needed)],
+            "When no precision is high enough, `argmax` gives 0, so you return the lowest "
+            "threshold of all. Return `None` there.",
+        ),
+        Mistake(
+            lambda precisions, thresholds, needed: min(thresholds[precisions >= needed]),
+            "That works until no precision is high enough. Return `None` there.",
+        ),
+        Mistake(
+            lambda precisions, thresholds, needed: min(
+                thresholds[precisions > needed], default=None
+            ),
+            "Nearly: a precision exactly equal to `needed` is good enough, so use `>=`.",
+        ),
+        Mistake(
+            lambda precisions, thresholds, needed: max(
+                thresholds[precisions >= needed], default=None
+            ),
+            "That is the highest threshold that is precise enough. The lowest one finds more.",
+        ),
+        Mistake(
+            lambda precisions, _, needed: next(iter(precisions[precisions >= needed]), None),
+            "That is the precision. Return the threshold that goes with it.",
+        ),
+    ],
+    hints=[
+        "Loop over `zip(precisions, thresholds)`. The first one that is good enough is the lowest.",
+        "Put `return None` after the loop, not inside it.",
+    ],
+)
+
+two_baselines = Question(
+    right="b",
+    options={
+        "a": "The APs come from data with different prevalence. Random scores would get about "
+        "0.50 on the second set.",
+        "b": "Chance is about 0.01 for the first and 0.50 for the second. To learn which model is "
+        "better, test both on the same payments.",
+        "c": "Chance for AP is the prevalence, not 0.5. Here that is 0.01.",
+    },
+    hints=["What AP would random scores get on each set of payments?"],
+)
+
+
+def search_tools() -> dict[str, Curve]:
+    """Two made-up rankings of 1,000 documents, 100 of them relevant, whose PR curves cross."""
+    rank = np.arange(1000)
+    relevant_at = {
+        "A": np.r_[np.linspace(0, 78, 75), np.linspace(95, 900, 25)],
+        "B": np.cumsum(np.linspace(1.3, 2.3, 100)) - 1,
+    }
+    return {tool: sweep(np.isin(rank, at.astype(int)), -rank) for tool, at in relevant_at.items()}
+
+
+lawyer = Judgement(
+    right="B",
+    options={
+        "A": "A has the higher AP, but it earns that at low recall, where she will not be "
+        "working. Read both curves at a recall of 0.95.",
+        "B": "At a recall of 0.95, B's precision is about 0.57 and A's is about 0.13. With A she "
+        "would read over four times as many documents, although its AP is higher.",
+    },
+    hints=["Find 0.95 on the recall axis, and go straight up."],
+)

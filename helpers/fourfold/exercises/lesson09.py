@@ -1,0 +1,131 @@
+"""Exercises for lesson 09, comparing two classifiers."""
+
+import numpy as np
+
+from fourfold.confusion import Counts
+from fourfold.curves import sweep
+from fourfold.exercises.checker import Calculation, Function, Judgement, Mistake, Question
+from fourfold.labels import Array
+from fourfold.metrics import false_positive_rate, recall
+
+no_method = Question(
+    right="c",
+    options={
+        "a": "It calls the model's `predict` unless you tell it otherwise, and that gives labels.",
+        "b": "An error would be a kindness. Zeros and ones are accepted as scores without a word.",
+        "c": "You would get predicted labels, which have only one useful threshold: the mistake "
+        "from lesson 08.",
+    },
+    hints=["The function's name says which of the model's methods it calls by default."],
+)
+
+
+def false_alarms(y_true: Array, scores: Array, needed: float) -> int:
+    counts = sweep(y_true, scores).counts
+    enough = recall(counts) >= needed
+    return counts.fp[enough][0]  # the thresholds run from the highest down
+
+
+def _reaching(y_true: Array, scores: Array, needed: float) -> Counts:
+    counts = sweep(y_true, scores).counts
+    return counts[recall(counts) >= needed]
+
+
+write_false_alarms = Function(
+    reference=false_alarms,
+    cases=[
+        ([1, 0, 1, 0], [0.9, 0.7, 0.5, 0.1], 0.8),
+        ([1, 0, 1, 0], [0.9, 0.7, 0.5, 0.1], 0.5),
+        ([0, 1, 0, 1, 0, 0], [0.2, 0.6, 0.6, 0.9, 0.8, 0.1], 0.9),
+        ([1, 1, 0, 1, 0, 0, 1, 0, 0], [9, 8, 7, 6, 5, 4, 3, 2, 1], 0.7),
+    ],
+    meaning="Fix the recall, then count the false alarms: that compares any two models in terms "
+    "that a hospital understands.",
+    mistakes=[
+        Mistake(
+            lambda *case: _reaching(*case).fp[-1],
+            "That is the lowest threshold, which flags everybody. Take the first one that reaches "
+            "the recall.",
+        ),
+        Mistake(
+            lambda y, scores, needed: _reaching(y, scores, np.nextafter(needed, 2)).fp[0],
+            "Nearly: a recall exactly equal to `needed` is enough, so use `>=`.",
+        ),
+        Mistake(
+            lambda *case: false_positive_rate(_reaching(*case))[0],
+            "That is the false positive rate. Return the number of false alarms.",
+        ),
+        Mistake(
+            lambda *case: _reaching(*case).fp,
+            "Those are the false alarms at every threshold that reaches the recall. Return the "
+            "first.",
+        ),
+        Mistake(
+            lambda y, scores, needed: np.argmax(recall(sweep(y, scores).counts) >= needed),
+            "That is the threshold's position in the sweep. Use it to look up `counts.fp`.",
+        ),
+    ],
+    hints=[
+        "Start with `counts = sweep(y_true, scores).counts`.",
+        "Loop over `zip(recall(counts), counts.fp)`, and return the first FP whose recall is at "
+        "least `needed`.",
+    ],
+)
+
+
+def _in_use() -> float:
+    frauds, honest = 200, 9800
+    tp = 0.8 * frauds
+    fp = 0.05 * honest
+    return tp / (tp + fp)
+
+
+in_use = Calculation(
+    reference=_in_use,
+    meaning="That is 160 true alarms and 490 false ones a day. On the balanced test set the same "
+    "model had a precision of 0.94.",
+    mistakes=[
+        Mistake(
+            0.8 / 0.85,
+            "That is the precision with equal classes. In use there are 49 honest payments for "
+            "each fraud.",
+        ),
+        Mistake(0.95, "That is the specificity, 1 − FPR. Precision is a share of the alarms."),
+        Mistake(0.8, "That is the recall. Precision is a share of the alarms."),
+        Mistake(
+            160 / 660,
+            "Nearly: you applied the false positive rate to all 10,000 payments. It applies to "
+            "the 9,800 honest ones.",
+        ),
+        Mistake(160 / 490, "You divided by the false alarms alone. Divide by all the alarms."),
+        Mistake(490 / 650, "That is the share of the alarms that are false."),
+    ],
+    hints=[
+        "Turn the rates into counts. How many payments a day are fraudulent, and how many honest?",
+        "TP is 0.8 × 200, and FP is 0.05 × 9,800.",
+    ],
+)
+
+moved = Question(
+    right="a",
+    options={
+        "a": "The true and false positive rates do not depend on the mix, so the ROC curve stays. "
+        "Each true alarm now comes with many more false ones, so precision falls.",
+        "b": "AUC compares one ill person with one healthy person, however many there are of each.",
+        "c": "It is the other way round. Precision mixes the two classes, so it feels the change.",
+    },
+    hints=["Try it in the explorer."],
+)
+
+investigators = Judgement(
+    right="B",
+    options={
+        "A": "A is best on AUC and at FPR 0.1, but that rate means about 5,000 false alarms a day. "
+        "In its top 100 there are only 45 frauds.",
+        "B": "Only the top 100 will ever be looked at. B puts 85 frauds there, against 65 for C "
+        "and 45 for A. Neither area picked it.",
+        "C": "AP suits rare positives, but it also rewards ranks far below the top 100, which "
+        "nobody will look at. C catches 65 frauds a day.",
+    },
+    hints=["Which column describes the payments that the investigators will really see?"],
+)

@@ -1,0 +1,113 @@
+import numpy as np
+import pytest
+from matplotlib.colors import to_hex
+from sklearn.metrics import precision_recall_curve, roc_curve
+
+from fourfold import plots
+from fourfold.confusion import Counts
+from fourfold.curves import average_precision, sweep
+from fourfold.display import COLOURS
+from fourfold.plots.curves import visible_points
+from fourfold.plots.scores import Histogram
+from fourfold.plots.style import alt_text
+from fourfold.plots.surface import draw_f_contours
+
+CLINIC = Counts(tp=30, fp=20, tn=40, fn=10)
+Y, SCORES = [1, 1, 0, 1, 0, 0, 1, 0], [0.9, 0.8, 0.8, 0.6, 0.5, 0.4, 0.3, 0.2]
+CURVE = sweep(Y, SCORES)
+
+pytestmark = pytest.mark.filterwarnings("error")
+
+
+@pytest.fixture
+def ax():
+    return plots.panels(1)[0]
+
+
+def test_people_stand_in_their_cell_in_its_colour(ax):
+    plots.plot_people(CLINIC, ax)
+    crowds = {to_hex(line.get_color()).upper(): line.get_xydata() for line in ax.lines[2:]}
+    cells = {"TN": (0, 0), "FP": (1, 0), "FN": (0, 1), "TP": (1, 1)}
+    for outcome, cell in cells.items():
+        crowd = crowds[COLOURS[outcome]]
+        assert len(crowd) == getattr(CLINIC, outcome.lower())
+        assert (crowd.round() == cell).all()
+
+
+def test_too_many_people_are_refused():
+    with pytest.raises(ValueError, match="plot_counts"):
+        plots.plot_people(Counts(tp=51, fp=0, tn=0, fn=0))
+
+
+def test_the_roc_line_has_scikit_learns_points(ax):
+    plots.plot_roc(CURVE, ax)
+    fpr, tpr, _ = roc_curve(Y, SCORES, drop_intermediate=False)
+    np.testing.assert_allclose(ax.lines[-1].get_xydata(), np.c_[fpr, tpr])
+
+
+def test_the_pr_line_has_scikit_learns_points_and_encloses_the_average_precision(ax):
+    plots.plot_pr(CURVE, ax)
+    precisions, recalls, _ = precision_recall_curve(Y, SCORES)
+    np.testing.assert_allclose(ax.lines[-1].get_xydata()[:0:-1], np.c_[recalls, precisions][:-1])
+    x, y = ax.lines[-1].get_path().vertices.T
+    assert np.trapezoid(y, x) == pytest.approx(average_precision(CURVE))
+
+
+def test_trade_off_steps_hold_between_the_scores(ax):
+    plots.plot_trade_off(CURVE, ax)
+    x, y = ax.lines[1].get_path().vertices[::-1].T
+    assert np.interp(0.7, x, y) == CURVE.at(0.7).tp / 4
+
+
+def test_an_undefined_area_is_said_in_words(ax):
+    plots.plot_roc(sweep([0, 0], [0.2, 0.7]), ax)
+    assert "AUC undefined" in alt_text(ax.figure)
+
+
+def test_a_histogram_holds_each_class_whole():
+    histogram = Histogram.of(CURVE, bins=2)
+    assert histogram.positives.tolist() == [0.25, 0.75]
+    assert histogram.negatives.tolist() == [0.75, 0.25]
+
+
+def test_the_histograms_colours_lie_as_in_the_matrix(ax):
+    plots.plot_scores(CURVE, 0.55, ax)
+    (areas,) = ax.collections
+    sides = {
+        to_hex(colour).upper(): (path.vertices[:, 0].mean() > 0.55, path.vertices[:, 1].sum() > 0)
+        for colour, path in zip(areas.get_facecolor(), areas.get_paths(), strict=True)
+    }
+    assert sides[COLOURS["FP"]] == (True, True)
+    assert sides[COLOURS["FN"]] == (False, False)
+
+
+def test_a_case_on_the_threshold_is_flagged(ax):
+    plots.plot_cases([0, 1, 1], [0.5, 0.5, 0.4], 0.5, ax)
+    assert [text.get_text() for text in ax.texts[:3]] == ["FP", "TP", "FN"]
+
+
+def test_a_tied_pair_gets_half_a_point(ax):
+    plots.plot_pairs([1, 0, 0, 0], [2, 3, 2, 1], ax)
+    assert [text.get_text() for text in ax.texts] == ["0", "½", "1"]
+
+
+@pytest.mark.parametrize("beta", [0.25, 1, 4])
+def test_f_contours_are_level(ax, beta):
+    draw_f_contours(ax, beta)
+    for line, level in zip(ax.lines, (0.2, 0.4, 0.6, 0.8), strict=True):
+        r, p = line.get_xydata().T
+        np.testing.assert_allclose((1 + beta**2) * p * r / (beta**2 * p + r), level)
+
+
+def test_a_long_line_is_thinned_without_changing_its_shape():
+    x = np.linspace(0, 1, 200_000)
+    thin_x, thin_y = visible_points(x, x**2)
+    assert len(thin_x) < 5000
+    assert np.abs(np.interp(x, thin_x, thin_y) - x**2).max() < 0.001
+
+
+def test_alt_text_covers_the_courses_axes_and_others():
+    ours, theirs = plots.panels(2)
+    plots.plot_bars({"recall": 0.75}, ours)
+    theirs.set(xlabel="age", ylabel="height")
+    assert alt_text(ours.figure) == "A bar chart: recall 0.75. A plot of height against age."
