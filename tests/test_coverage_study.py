@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
+from tools.coverage_study import as_scores, cases, measure, true_average_precision
 
 from fourfold.curves import average_precision, roc_auc, sweep
-from tools.coverage_study import as_scores, cases, measure, true_average_precision
 
 
 def test_the_populations_have_the_stated_true_values():

@@ -27,14 +27,14 @@ TRUE_ACCURACY = 0.8
 
 
 def explore_sample_size() -> Explorer:
-    """A hundred test sets for one model, each with its own 95% interval for the recall."""
+    """A hundred typical test sets for one model, each with its own 95% interval for the recall."""
     figure, (ax,) = explorer_axes(1, size=(8.0, 3.6))
     ax.set(xlabel="Test set", ylabel="Recall", xlim=(0, TEST_SETS + 1), ylim=(-0.03, 1.03))
     key = [Line2D([], [], color=GREEN), Line2D([], [], color=PURPLE, lw=3)]
     ax.legend(key, ["true recall", "misses the truth"], loc="lower right", ncols=2)
     reserve_caption(ax)
-    # Each test set keeps its luck as the sliders move, so the picture changes smoothly.
-    luck = np.random.default_rng(0).random(TEST_SETS)
+    # Luck is spread evenly from worst to best, so the count shown is the long-run coverage.
+    luck = np.random.default_rng(0).permutation(np.arange(TEST_SETS) + 0.5) / TEST_SETS
     x = np.arange(1, TEST_SETS + 1)
 
     def draw(positives: int, truth: float, method: str) -> None:
@@ -64,7 +64,7 @@ def explore_sample_size() -> Explorer:
 
 def explore_winner() -> Explorer:
     """Equally good models, each scored on the test set that picks the winner and on a fresh one."""
-    figure, (ax,) = explorer_axes(1, size=(5.6, 4.2))
+    figure, (ax,) = explorer_axes(1, size=(7.2, 4.0))
     ax.set(xlim=(0.55, 1.01), xlabel="Accuracy on the test set that picked the winner")
     ax.set(ylim=(0.55, 1.01), ylabel="Accuracy on a fresh test set")
     ax.axvline(TRUE_ACCURACY, color=GREEN, lw=1.2, label="true accuracy")
@@ -72,14 +72,19 @@ def explore_winner() -> Explorer:
     ax.legend(loc="lower left")
     reserve_caption(ax)
     tried = (1, 2, 5, 10, 20, 50, 100, 200, 500)
-    luck = np.random.default_rng(0).random((tried[-1], 2))
+    luck = np.random.default_rng(16).random((tried[-1], 2))  # its winners are near the average
 
     def draw(models: int, rows: int) -> None:
         first, fresh = binom.ppf(luck[:models].T, rows, TRUE_ACCURACY) / rows
         winner = luck[:models, 0].argmax()
         ax.plot(first, fresh, "o", ms=4, color=GREY, alpha=0.6)
         mark_point(ax, first[winner], fresh[winner])
-        caption(ax, f"The winner scored {first[winner]:.2f}, then {fresh[winner]:.2f}")
+        usual = np.mean(1 - binom.cdf(np.arange(rows), rows, TRUE_ACCURACY) ** models)
+        caption(
+            ax,
+            f"This winner scored {first[winner]:.2f}, then {fresh[winner]:.2f}. "
+            f"The average winner scores {usual:.2f}, then {TRUE_ACCURACY:.2f}.",
+        )
 
     return Explorer(
         figure,

@@ -1,0 +1,115 @@
+"""Exercises for lesson 12, uncertainty."""
+
+import numpy as np
+
+from fourfold.exercises.checker import Calculation, Function, Judgement, Mistake, Question
+from fourfold.labels import Array
+
+what_it_means = Question(
+    right="b",
+    options={
+        "a": "The interval is about the true recall, not about the next result. Another 40 people "
+        "bring luck of their own, so their result lands outside it more often than 1 time in 20.",
+        "b": "The 95% describes the method. You cannot know whether your interval is one of the "
+        "few that miss, so you treat every value in it as plausible.",
+        "c": "A patient is either found or missed, and has no recall. The interval is about the "
+        "share found among all the ill people whom the test might meet.",
+    },
+    hints=["In the explorer, what did the 95 or so grey intervals have in common?"],
+)
+
+
+def _rows_needed() -> float:
+    positives = 4 * 0.8 * (1 - 0.8) / 0.05**2
+    return round(positives / 0.02)  # only 2% of the people are positive
+
+
+rows_needed = Calculation(
+    reference=_rows_needed,
+    meaning="All those people, to get 256 who are ill. With a rare class, ask how many positives "
+    "a test set has, not how many rows.",
+    mistakes=[
+        Mistake(
+            256,
+            "That is the number of ill people you need. Only 2% of those you test will be ill.",
+        ),
+        Mistake(3200, "You left out the 4. A margin is two standard errors, and 2² is 4."),
+        Mistake(640, "You divided by the margin. Divide by its square."),
+        Mistake(
+            5.12, "You multiplied by the prevalence. A rarer disease needs more people: divide."
+        ),
+        Mistake(
+            1568,
+            "You used the prevalence as p. Here p is the recall, 0.8, and n counts the ill people.",
+        ),
+    ],
+    hints=[
+        "Recall is a share of the ill people. Use the formula to find how many of them you need.",
+        "Now, how many people must you test for 2% of them to be that many?",
+    ],
+)
+
+
+def disagreements(y_true: Array, pred_a: Array, pred_b: Array) -> tuple[int, int]:
+    right_a = np.array(pred_a) == np.array(y_true)
+    right_b = np.array(pred_b) == np.array(y_true)
+    return np.sum(right_a & ~right_b), np.sum(right_b & ~right_a)
+
+
+write_disagreements = Function(
+    reference=disagreements,
+    cases=[
+        ([1, 0], [1, 0], [1, 1]),
+        ([1, 0, 0, 1, 1], [1, 0, 0, 0, 0], [1, 1, 1, 1, 0]),
+        ([0, 0, 1, 1, 0, 1, 0], [1, 1, 0, 1, 0, 0, 0], [0, 0, 1, 0, 0, 0, 0]),
+    ],
+    meaning="Those two numbers are all that McNemar's test needs.",
+    mistakes=[
+        Mistake(
+            lambda y, a, b: (np.sum(a == y), np.sum(b == y)),
+            "You counted all of each model's right answers. Leave out those that both get right.",
+        ),
+        Mistake(
+            lambda y, a, b: (np.sum(a > b), np.sum(b > a)),
+            "You counted who says 1, not who is right. Compare each prediction with `y_true`.",
+        ),
+        Mistake(
+            lambda y, a, b: disagreements(y, b, a),
+            "The two counts are right, but swapped. The first is where only A is right.",
+        ),
+        Mistake(
+            lambda y, a, b: np.sum(a != b),
+            "That is all the disagreements together. Return two numbers: A's wins, then B's.",
+        ),
+    ],
+    hints=[
+        "For each case, work out whether A is right and whether B is right.",
+        "Count “A right and B wrong”, then “B right and A wrong”, and return both.",
+    ],
+)
+
+no_evidence = Question(
+    right="c",
+    options={
+        "a": "Failing to show a difference is not showing that there is none. This interval "
+        "allows either model to be well ahead.",
+        "b": "A p-value is not the probability that the models are equal. It says how often "
+        "equal models would give a gap this large.",
+        "c": "A might be 0.05 worse or 0.11 better. To say “about equal” you need an interval "
+        "that is narrow as well as near zero, and that takes more data.",
+    },
+    hints=["Look at the two ends of the interval. Would either of them matter to you?"],
+)
+
+suppliers = Judgement(
+    right="C",
+    options={
+        "A": "15 of 15 looks perfect, but Wilson's interval reaches down to 0.80. A test with 85% "
+        "recall would get all 15 about one time in eleven.",
+        "B": "The 5,000 people do not help, because recall rests on the 50 who are ill. The "
+        "interval for 48 of 50 reaches down to 0.87.",
+        "C": "The lowest recall of the three is the only one shown to be above 0.90: the interval "
+        "for 470 of 500 is 0.92 to 0.96. A and B might be better, but they have not shown it.",
+    },
+    hints=["Try `proportion_interval(found, ill)` for each, and look at the low end."],
+)
