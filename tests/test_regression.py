@@ -35,6 +35,7 @@ plt.rcParams["figure.figsize"] = (2, 2)""",
     "result": "Precision is 0.60, or 60%. <!-- not results: 2024 --> It was so in 2024.",
     "semicolon": "tp + fp;",
     "cleared_output": "print(1); clear_output(); print('do', end='', flush=True); print('ne')",
+    "interleaved": "print('above'); display('between'); print('below')",
     "address": "class Shown:\n    def _repr_html_(self): return '<b>same</b>'\nShown()",
     "styled": "pd.DataFrame({'a': [1]}).style.highlight_max()",
     "updated": "handle = display('early', display_id=True)",
@@ -174,7 +175,7 @@ def test_a_stored_picture_that_is_not_the_codes_is_caught(report):
 
 
 def test_a_notebook_run_out_of_order_is_caught(report):
-    assert "It was run out of order: it is numbered [1], below a cell numbered [4]" in report.text
+    assert "It was run out of order: it is numbered [1], below a cell numbered [5]" in report.text
 
 
 def test_only_the_faults_fail_and_the_report_says_how_to_accept_them(report):
@@ -211,6 +212,11 @@ def test_what_refreshing_stores(lesson):
     assert notebook.metadata.kernelspec.name == "python3"
     assert [output.text for output in cells["cleared_output"].outputs] == ["done\n"]
     assert cells["updated"].outputs[0].data["text/plain"] == "'late'"
+    assert [output.get("text") for output in cells["interleaved"].outputs] == [
+        "above\n",
+        None,
+        "below\n",
+    ]
     assert cells["semicolon"].outputs == []
     assert cells["curve"].outputs[0].metadata["image/png"]["alt"] == "Curve"
     assert set(cells["explorer"].outputs[0].data) == {"image/png", "text/plain"}

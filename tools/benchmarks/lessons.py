@@ -27,7 +27,7 @@ else:
 def measure(path: Path) -> tuple[float, float]:
     notebook = read_notebook(path)
     start = time.perf_counter()
-    with running.new_kernel(notebook, path.parent, CELL_TIMEOUT) as kernel:
+    with running.new_kernel(path.parent, CELL_TIMEOUT) as kernel:
         for cell in filter(running.is_runnable, notebook.cells):
             kernel.run(cell)
         seconds = time.perf_counter() - start

@@ -1,6 +1,7 @@
 """A cell's outputs in the form that is stored, and in the form that is compared."""
 
 import copy
+import itertools
 import re
 from collections.abc import Sequence
 
@@ -20,8 +21,11 @@ NOISE = [
 
 
 def storable(outputs: Sequence[NotebookNode]) -> list[NotebookNode]:
-    """Streams joined, and no widget views: without a kernel they show only an error."""
-    cleaned = coalesce_streams(copy.deepcopy(list(outputs)))
+    """Neighbouring streams joined, and no widget views: without a kernel they show an error."""
+    cleaned = []
+    for _, run in itertools.groupby(copy.deepcopy(outputs), lambda output: output.output_type):
+        # Whether stdout or stderr arrives first is a matter of timing.
+        cleaned += coalesce_streams(sorted(run, key=lambda output: output.get("name", "")))
     for output in cleaned:
         output.get("data", {}).pop(WIDGET_VIEW, None)
     return cleaned

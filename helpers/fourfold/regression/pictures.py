@@ -70,6 +70,7 @@ def same_pixels(stored: NotebookNode, new: NotebookNode) -> bool:
         return True
     try:
         first, second = (Image.open(io.BytesIO(base64.b64decode(text))) for text in pictures)
-        return first.convert("RGBA") == second.convert("RGBA")
+        pixels = [(image.size, image.convert("RGBA").tobytes()) for image in (first, second)]
+        return pixels[0] == pixels[1]
     except (ValueError, OSError):  # damaged, or SVG
         return False

@@ -6,6 +6,7 @@ and `clear_output`.
 """
 
 import difflib
+import math
 import os
 import warnings
 from collections.abc import Generator, Iterable, Iterator
@@ -15,10 +16,9 @@ from typing import Any
 
 import pytest
 from nbformat import NotebookNode
-from nbval.plugin import IPyNbCell, IPyNbFile
+from nbval.plugin import IPyNbCell, IPyNbFile, coalesce_streams
 
 from fourfold.regression import checks, running
-from fourfold.regression.commands import CELL_TIMEOUT
 from fourfold.regression.files import read_notebook
 from fourfold.regression.outputs import as_text, comparable, storable
 from fourfold.regression.pictures import picture_difference, picture_of
@@ -27,17 +27,11 @@ from fourfold.regression.trial import Trial, run_trial
 MOST_DIFF_LINES = 40
 
 
-def pytest_addoption(parser: pytest.Parser) -> None:
-    parser.addoption(
-        "--cell-timeout", type=int, default=CELL_TIMEOUT, help="seconds that a cell may run"
-    )
-
-
 @pytest.hookimpl(wrapper=True)
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> Generator[None, Any, Any]:
     """Take the place of nbval's collector, so that --nbval does not run a notebook twice."""
     collectors = yield
-    if file_path.suffix != ".ipynb":
+    if file_path.suffix != ".ipynb" or parent.config.option.nbval_lax:
         return collectors
     return [Notebook.from_parent(parent, path=file_path)]
 
@@ -64,7 +58,7 @@ class Notebook(IPyNbFile):
 
     @cached_property
     def trial(self) -> Trial:
-        return run_trial(self.nb, self.path, self.config.option.cell_timeout)
+        return run_trial(self.nb, self.path, math.ceil(self.config.option.nbval_cell_timeout))
 
     @property
     def shown_path(self) -> str:
@@ -147,7 +141,7 @@ class Cell(IPyNbCell):
             notebook.report([(index, change) for change in changes], advice)
 
     def _changes(self, stored: list[NotebookNode], new: list[NotebookNode]) -> Iterator[str]:
-        before, after = ([comparable(output) for output in side] for side in (stored, new))
+        before, after = (coalesce_streams(list(map(comparable, side))) for side in (stored, new))
         if not self.compare_outputs(after, before, skip_compare=("output_type", "name")):
             yield "\n".join(["Its output changed.", *_difference(before, after)])
         pictures = ([output for output in side if picture_of(output)] for side in (stored, new))

@@ -27,7 +27,7 @@ def refresh(path: Path, timeout: int, redraw: bool = False) -> bool:
     running.require_python(stored, path)
     notebook = copy.deepcopy(stored)
     fresh = {}
-    with running.new_kernel(notebook, path.parent, timeout) as kernel:
+    with running.new_kernel(path.parent, timeout) as kernel:
         for index, cell in enumerate(notebook.cells):
             try:
                 if running.is_runnable(cell):

@@ -1,6 +1,5 @@
 """Running a notebook in a new kernel. Testing and refreshing both do it this way."""
 
-import copy
 import os
 import re
 import subprocess
@@ -14,7 +13,7 @@ from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
 from nbclient.exceptions import CellTimeoutError, DeadKernelError
 from nbformat import NotebookNode
-from nbformat.v4 import new_code_cell
+from nbformat.v4 import new_code_cell, new_notebook
 from nbval.kernel import CURRENT_ENV_KERNEL_NAME, NbvalKernelspecManager
 from nbval.plugin import find_comment_markers, find_metadata_tags
 
@@ -22,9 +21,10 @@ from fourfold.regression.outputs import storable
 from fourfold.regression.pictures import seal_record
 
 COLOUR_CODES = re.compile(r"\x1b\[[0-9;]*m")
+LONGEST_SOCKET_FOLDER = 90  # bytes; a socket's whole path may have 103
 
 
-class CellFailed(Exception):
+class CellFailed(ValueError):
     """A cell raised an exception, hung, or killed its kernel."""
 
 
@@ -101,24 +101,22 @@ def require_python(notebook: NotebookNode, path: Path) -> None:
 
 
 @contextmanager
-def new_kernel(notebook: NotebookNode, folder: Path, timeout: int) -> Iterator[Kernel]:
+def new_kernel(folder: Path, timeout: int) -> Iterator[Kernel]:
     """A kernel of this very Python, whatever other kernels the machine has."""
-    blank = copy.copy(notebook)
-    blank.update(cells=[], metadata={})
     manager = AsyncKernelManager(
         kernel_name=CURRENT_ENV_KERNEL_NAME, kernel_spec_manager=NbvalKernelspecManager()
     )
-    client = NotebookClient(
-        blank, manager, timeout=timeout, allow_errors=True, shutdown_kernel="immediate"
-    )
+    client = NotebookClient(new_notebook(), manager, allow_errors=True, shutdown_kernel="immediate")
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as profile:
+        # Kernels that start together can pick the same free port. Socket files cannot clash.
+        if os.name == "posix" and len(os.fsencode(profile)) < LONGEST_SOCKET_FOLDER:
+            manager.transport, manager.ip = "ipc", f"{profile}/socket"
         # A personal IPython profile or plotting backend would not be there for a learner.
         environment = {**os.environ, "IPYTHONDIR": profile}
         environment.pop("MPLBACKEND", None)
         quiet: dict[str, Any] = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
         with client.setup_kernel(cwd=str(folder), env=environment, cleanup_kc=True, **quiet):
             kernel = Kernel(client)
-            client.timeout = None  # the first import of matplotlib lists every font
             kernel.call("probe", "install()")
-            client.timeout = timeout
+            client.timeout = timeout  # only now: matplotlib's first import lists every font
             yield kernel

@@ -32,6 +32,6 @@ class Selection:
 
 
 def run_tests(paths: list[Path], timeout: int) -> int:
-    options = [*OPTIONS, "--continue-on-collection-errors", f"--cell-timeout={timeout}"]
+    options = [*OPTIONS, "--continue-on-collection-errors", f"--nbval-cell-timeout={timeout}"]
     with patch.dict(os.environ, PYTEST_ADDOPTS="", PYTEST_PLUGINS=""):
         return int(pytest.main(options, plugins=[plugin, Selection(paths)]))

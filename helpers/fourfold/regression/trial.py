@@ -22,7 +22,7 @@ class Trial:
 def run_trial(notebook: NotebookNode, path: Path, timeout: int) -> Trial:
     trial = Trial()
     fresh, control_counts = {}, {}
-    with running.new_kernel(notebook, path.parent, timeout) as kernel:
+    with running.new_kernel(path.parent, timeout) as kernel:
         for index, cell in enumerate(notebook.cells):
             try:
                 if running.is_runnable(cell):
