@@ -5,22 +5,30 @@ from typing import Any, Literal
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.colors import PowerNorm
 from matplotlib.patches import Rectangle
 
 from fourfold.confusion import Counts, Matrix
 from fourfold.display import COLOURS, LAYOUT, TEXT_ON, as_count, as_decimal
+from fourfold.labels import Array
 from fourfold.metrics import ratio
 from fourfold.plots.style import axes_or_new, describe
-from fourfold.plots.text import as_written
+from fourfold.plots.text import as_written, shortened, text_width, wrapped
 
 NAMES = ("negative", "positive")
+
+ROOMY_CLASSES = 15  # with more, the cells are small and empty ones stay blank
+NAMED_CLASSES = 80  # with more, there is room for neither names nor numbers
+LONGEST_NAME = 44  # letters on one line
+LETTER = 0.082  # inches, at 10 points
+LINE = 0.16  # inches, at 8 points
 
 
 def plot_counts(
     counts: Counts, ax: Axes | None = None, names: Sequence[Any] = NAMES, title: str = ""
 ) -> None:
     """The four outcomes. `names` are the negative class and then the positive one."""
-    ax = axes_or_new(ax, 3.6, 3.0)
+    ax = axes_or_new(ax, *counts_size(names))
     outcome_cells(ax, names)
     write_counts(ax, counts)
     ax.set_title(title, **as_written([title]))
@@ -36,17 +44,16 @@ def plot_matrix(
     """Any number of classes, as counts or as shares of each row or column."""
     if normalise not in (None, "rows", "columns"):
         raise ValueError(f'normalise is {normalise!r}. Use "rows", "columns" or None.')
-    side = max(3.2, 1.2 + 0.42 * len(matrix.labels))
-    ax = axes_or_new(ax, side + 0.3, side)
+    ax = axes_or_new(ax, *matrix_size(matrix.labels))
     values = matrix.table
     if normalise:
         values = ratio(values, values.sum(axis=1 if normalise == "rows" else 0, keepdims=True))
     darkest = 1 if normalise else max(values.max(), 1)
-    ax.imshow(values, cmap="Greys", vmin=0, vmax=darkest, aspect="auto")
-    for (row, column), value in np.ndenumerate(values):
-        text = "–" if np.isnan(value) else as_decimal(value) if normalise else as_count(value)
-        colour = "white" if value > 0.55 * darkest else "black"
-        ax.text(column, row, text, color=colour, ha="center", va="center")
+    # Among many classes each kind of mistake is rare, and would be too pale to find.
+    shade = PowerNorm(1 if len(values) <= ROOMY_CLASSES else 0.5, vmin=0, vmax=darkest)
+    ax.imshow(values, cmap="Greys", norm=shade, aspect="auto")
+    if len(values) <= NAMED_CLASSES:
+        _write_values(ax, values, shade, shares=bool(normalise))
     label_matrix_axes(ax, matrix.labels)
     ax.set_title(title, **as_written([title]))
     shares = f", as shares of its {normalise}" if normalise else ""
@@ -55,6 +62,24 @@ def plot_matrix(
         f"A confusion matrix of {len(matrix.labels)} classes{shares}. "
         f"{matrix.accuracy:.0%} of the cases are on the diagonal.",
     )
+
+
+def counts_size(names: Sequence[Any]) -> tuple[float, float]:
+    """The inches that `plot_counts` needs."""
+    return (3.6, 3.0) if max(text_width(str(name)) for name in names) <= 12 else (5.4, 3.8)
+
+
+def matrix_size(labels: Sequence[Any]) -> tuple[float, float]:
+    """The inches that `plot_matrix` needs."""
+    classes = len(labels)
+    if classes > NAMED_CLASSES:
+        return 7.3, 7.0
+    letters = min(max(text_width(str(label)) for label in labels), LONGEST_NAME)
+    if classes > ROOMY_CLASSES:
+        side = 0.6 + max(6.0, 0.2 * classes) + 0.8 * LETTER * letters
+    else:
+        side = max(3.2, 1.2 + 0.42 * classes) + LETTER * max(min(letters, 30) - 8, 0)
+    return side + 0.3, side
 
 
 def outcome_cells(ax: Axes, names: Sequence[Any] = NAMES) -> None:
@@ -68,15 +93,20 @@ def outcome_cells(ax: Axes, names: Sequence[Any] = NAMES) -> None:
 
 def write_counts(ax: Axes, counts: Counts) -> None:
     """The numbers in the cells of `outcome_cells`."""
+    size = "x-large" if counts.table.max() < 100_000 else "medium"
     for (row, column), count in np.ndenumerate(counts.table):
         colour = TEXT_ON[LAYOUT[row][column]]
-        ax.text(column, row + 0.18, as_count(count), color=colour, size="x-large", ha="center")
+        ax.text(column, row + 0.18, as_count(count), color=colour, size=size, ha="center")
 
 
 def label_matrix_axes(ax: Axes, labels: Sequence[Any]) -> None:
-    names, end = [str(label) for label in labels], len(labels) - 0.5
-    ax.set_xticks(range(len(names)), names, **as_written(names))
-    ax.set_yticks(range(len(names)), names, **as_written(names))
+    end = len(labels) - 0.5
+    if len(labels) <= NAMED_CLASSES:
+        names, look, slant = _fitted(ax, [str(label) for label in labels])
+        ax.set_xticks(range(len(names)), names, **look, **slant, **as_written(names))
+        ax.set_yticks(range(len(names)), names, **look, **as_written(names))
+    else:
+        ax.set(xticks=[], yticks=[])
     ax.set(xlim=(-0.5, end), ylim=(end, -0.5), xlabel="Predicted", ylabel="Actual")
     ax.tick_params(length=0)
     ax.spines[:].set_visible(False)
@@ -84,3 +114,75 @@ def label_matrix_axes(ax: Axes, labels: Sequence[Any]) -> None:
 
 def counts_in_words(counts: Counts) -> str:
     return ", ".join(f"{name.upper()} {as_count(count)}" for name, count in vars(counts).items())
+
+
+def _fitted(ax: Axes, names: list[str]) -> tuple[list[str], dict[str, Any], dict[str, Any]]:
+    """Names that do not overlap, their size, and their slant under the columns."""
+    classes, (width, height) = len(names), _inches(ax)
+    if classes > ROOMY_CLASSES:
+        size = min(8.0, 0.62 * 72 * min(width, height) / classes)
+        return shortened(names, LONGEST_NAME), {"size": size}, {"rotation": 90}
+    # The names beside the rows take as much of the width as one more column.
+    room = int((width - 0.3) / (classes + 1) / LETTER)
+    if max(map(text_width, names)) <= room:
+        return names, {}, {}
+    if classes <= 3:
+        room = max(room - 1, 6)
+        return _in_lines(names, int(room * 1.2), lines=5), {"size": 8}, {}
+    side = min(width, height)
+    room = min(30, int(0.4 * side / (0.8 * LETTER)))
+    lines = max(1, int((0.6 * side - 0.4) / classes / LINE))
+    return _in_lines(names, room, lines), {"size": 8}, {"rotation": 90}
+
+
+def _in_lines(names: list[str], width: int, lines: int) -> list[str]:
+    for letters in range(width * lines, 2, -1):
+        fitted = [wrapped(name, width) for name in shortened(names, letters)]
+        if all(name.count("\n") < lines for name in fitted):
+            return fitted
+    return shortened(names, width)
+
+
+def _inches(ax: Axes) -> tuple[float, float]:
+    """The part of the figure for these axes and their labels, before it has been laid out."""
+    width, height = np.divide(ax.figure.bbox.size, ax.figure.dpi)
+    if (place := ax.get_subplotspec()) is None:
+        return ax.bbox.width / ax.figure.dpi, ax.bbox.height / ax.figure.dpi
+    grid = place.get_gridspec()
+    across, down = np.array(grid.get_width_ratios()), np.array(grid.get_height_ratios())
+    return (
+        width * across[place.colspan].sum() / across.sum(),
+        height * down[place.rowspan].sum() / down.sum(),
+    )
+
+
+def _write_values(ax: Axes, values: Array, shade: PowerNorm, shares: bool) -> None:
+    classes = len(values)
+    crowded = classes > ROOMY_CLASSES
+    form = (_brief_share if crowded else as_decimal) if shares else _brief if crowded else as_count
+    texts = {
+        cell: "–" if np.isnan(value) else form(value)
+        for cell, value in np.ndenumerate(values)
+        if not crowded or value > 0
+    }
+    longest = max(map(len, texts.values()), default=1)
+    look: dict[str, Any] = {"ha": "center", "va": "center", "in_layout": False}
+    if crowded:
+        look["size"] = 6.5 if longest <= 3 else 5.2
+        for draw in (ax.hlines, ax.vlines):  # lines for the eye to follow
+            draw(np.arange(-0.5, classes, 5), -0.5, classes - 0.5, color="#BBBBBB", lw=0.5)
+    elif longest > 4:
+        look["size"] = min(10, 0.7 * 72 * _inches(ax)[0] / classes / (0.62 * longest))
+    dark = np.asarray(shade(values)) > 0.55
+    for (row, column), text in texts.items():
+        ax.text(column, row, text, color="white" if dark[row, column] else "black", **look)
+
+
+def _brief(count: float) -> str:
+    if count < 1000:
+        return as_count(count)
+    return f"{count / 1e3:.0f}k" if count < 999_500 else f"{count / 1e6:.0f}M"
+
+
+def _brief_share(share: float) -> str:
+    return "" if share < 0.005 else "1" if share >= 0.995 else f"{share:.2f}".removeprefix("0")
