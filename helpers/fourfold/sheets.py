@@ -118,7 +118,8 @@ def _unnamed(place: int) -> str:
 def _tidied(cells: list[str]) -> Array:
     # Equal cells share one string, so a column of labels takes little time or memory.
     codes, distinct = pd.factorize(np.array(cells, object))
-    return np.array([tidy(cell) for cell in distinct], object)[codes]
+    clean = str.strip if all(map(str.isascii, distinct)) else tidy
+    return np.array(list(map(clean, distinct)), object)[codes]
 
 
 def _opened(source: Source) -> AbstractContextManager[IO[bytes]]:

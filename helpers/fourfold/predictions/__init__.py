@@ -8,7 +8,8 @@ import pandas as pd
 
 from fourfold.labels import listed
 from fourfold.predictions.cells import refuse_totals
-from fourfold.predictions.classes import read_classes, read_groups, refuse_too_many
+from fourfold.predictions.classes import read_classes, refuse_too_many
+from fourfold.predictions.groups import read_groups
 from fourfold.predictions.scores import read_scores
 from fourfold.sheets import Source, find_column, read_sheet
 
@@ -77,7 +78,7 @@ def read_predictions(
     values, notes = read_classes(labels_of(columns), vouched)
     values |= {role: read_scores(columns[role], decimal) for role in SCORE_ROLES if role in columns}
     if "group" in columns:
-        values["group"], group_notes = read_groups(columns["group"])
+        values["group"], group_notes = read_groups(columns["group"], decimal)
         notes += group_notes
     table = pd.DataFrame({role: values[role] for role in columns})
     headers = {role: column.name for role, column in columns.items()}

@@ -1,14 +1,22 @@
-"""Pointing at the cell that is at fault."""
+"""A column's cells: translating them, and pointing at the one that is at fault."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
+import numpy as np
 import pandas as pd
+
+from fourfold.labels import Array
 
 TOTAL = re.compile(
     r"((grand|sub) ?)?(totals?|sum|average|avg|mean|count|summe|gesamt|합계|총계|소계|평균) ?:?",
     re.IGNORECASE,
 )
+
+
+def mapped(column: pd.Series, values: Mapping[str, object], kind: type) -> Array:
+    codes, texts = pd.factorize(column.to_numpy())
+    return np.array([values[text] for text in texts], kind)[codes]
 
 
 def cell_error(column: pd.Series, value: str, problem: str) -> ValueError:

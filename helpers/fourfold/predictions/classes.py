@@ -10,9 +10,8 @@ import pandas as pd
 from fourfold.confusion import MAX_CLASSES
 from fourfold.labels import Array, listed
 from fourfold.predictions import doubts
-from fourfold.predictions.spelling import BOOLEANS, label_key, plain_form
-
-NO_GROUP = "(blank)"
+from fourfold.predictions.cells import mapped
+from fourfold.predictions.spelling import BOOLEANS, label_key, plain_form, respellings
 
 
 def read_classes(
@@ -32,18 +31,8 @@ def read_classes(
     if all(re.fullmatch(r"0|-?[1-9]\d{0,17}", plain_form(name)) for name in names.values()):
         kind = bool if all(text.casefold() in BOOLEANS for text in names) else np.int64
         values = {text: int(plain_form(name)) for text, name in names.items()}
-    arrays = {role: _mapped(column, values, kind) for role, column in columns.items()}
-    return arrays, _notes(names)
-
-
-def read_groups(column: pd.Series) -> tuple[Array, list[str]]:
-    """Rows with no group form a group of their own."""
-    first: dict[str, str] = {"": NO_GROUP}
-    written = [text for text, _ in Counter(column.to_numpy()).most_common()]
-    if len(written) > MAX_CLASSES:  # measurements, which have no spelling to mend
-        return column.replace("", NO_GROUP).to_numpy(), []
-    names = {text: first.setdefault(label_key(text), text) for text in written}
-    return _mapped(column, names, object), _notes(names)
+    arrays = {role: mapped(column, values, kind) for role, column in columns.items()}
+    return arrays, respellings(names)
 
 
 def refuse_too_many(columns: Iterable[pd.Series]) -> None:
@@ -84,16 +73,3 @@ def _names(labels: Sequence[doubts.Labels], vouched: Sequence[str]) -> dict[str,
             doubts.refuse_rival_spellings(labels, texts, two_classes=len(spellings) == 2)
         names |= {text: text if text in chosen else (chosen or texts)[0] for text in texts}
     return names
-
-
-def _mapped(column: pd.Series, values: Mapping[str, object], kind: type) -> Array:
-    codes, texts = pd.factorize(column.to_numpy())
-    return np.array([values[text] for text in texts], kind)[codes]
-
-
-def _notes(names: Mapping[str, str]) -> list[str]:
-    return [
-        f"“{text}” was read as “{name}”."
-        for text, name in names.items()
-        if text and plain_form(text) != plain_form(name)
-    ]

@@ -1,6 +1,7 @@
 """When two pieces of text are the same label."""
 
 import re
+from collections.abc import Mapping
 from difflib import SequenceMatcher
 from typing import Any
 
@@ -37,3 +38,19 @@ def is_near_miss(one: str, other: str) -> bool:
     if min(len(one), len(other)) < 3 or re.findall(r"\d+", one) != re.findall(r"\d+", other):
         return False
     return sorted(one) == sorted(other) or SequenceMatcher(None, one, other).ratio() > 0.84
+
+
+def natural_order(label: Any) -> Any:
+    """Puts "class 2" before "class 10"."""
+    if not isinstance(label, str):
+        return label
+    return [int(part) if at % 2 else part for at, part in enumerate(re.split(r"(\d+)", label))]
+
+
+def respellings(names: Mapping[str, str]) -> list[str]:
+    """A note for each text that was given another spelling."""
+    return [
+        f"“{text}” was read as “{name}”."
+        for text, name in names.items()
+        if text and plain_form(text) != plain_form(name)
+    ]

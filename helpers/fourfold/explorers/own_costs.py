@@ -1,0 +1,90 @@
+"""A threshold to move, and the two costs to type, on anyone's scores."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any
+
+import ipywidgets as widgets
+import numpy as np
+
+from fourfold.costs import best_threshold, total_cost
+from fourfold.curves import Curve
+from fourfold.explorers.explorer import (
+    Explorer,
+    caption,
+    control_look,
+    explorer_axes,
+    reserve_caption,
+)
+from fourfold.explorers.threshold import (
+    as_typed,
+    matrix_view,
+    metrics_view,
+    scores_view,
+    threshold_slider,
+)
+from fourfold.plots.curves import mark_point
+from fourfold.plots.matrices import NAMES
+from fourfold.plots.style import INK
+from fourfold.plots.text import shortened
+
+NOTE: dict[str, Any] = {
+    "ha": "center",
+    "va": "top",
+    "size": "small",
+    "backgroundcolor": "#FFFFFFCC",
+}
+
+
+def explore_own_costs(
+    curve: Curve,
+    start: float | None = None,
+    names: Sequence[Any] = NAMES,
+    *,
+    fn_cost: float = 1,
+    fp_cost: float = 1,
+) -> Explorer:
+    figure, (*axes, cost_ax) = explorer_axes(2, 2, size=(8.0, 5.6))
+    views = (scores_view, matrix_view, metrics_view)
+    movers = [view(ax, curve, shortened(names, 36)) for view, ax in zip(views, axes, strict=True)]
+    slider = threshold_slider(curve, start)
+    # Only these thresholds are drawn, so a frame takes no longer for a million rows.
+    steps = np.linspace(slider.min, slider.max, 300)
+    stepped = curve.counts[np.searchsorted(-curve.thresholds, -steps, "right") - 1]
+    cost_ax.set(xlim=(slider.min, slider.max), ylim=(0, 1.05), xlabel="Threshold")
+    cost_ax.set(ylabel="Cost, as a share of the highest")
+    reserve_caption(cost_ax)
+
+    @lru_cache(maxsize=1)
+    def cheapest(fn_cost: float, fp_cost: float) -> str:
+        best = best_threshold(curve, fn_cost=fn_cost, fp_cost=fp_cost)
+        return f"Cheapest on these rows: {best.cost:,.10g}\n({best.rule})"
+
+    def draw(threshold: float, **prices: float) -> None:
+        threshold = as_typed(threshold)
+        counts = curve.at(threshold)
+        for move in movers:
+            move(threshold, counts)
+        if not any(prices.values()):
+            caption(cost_ax, "Give one of the mistakes a cost")
+            return
+        line, cost = total_cost(stepped, **prices), total_cost(counts, **prices)
+        highest = line.max() or 1
+        cost_ax.plot(steps, line / highest, color=INK)
+        mark_point(cost_ax, threshold, min(cost / highest, 1))
+        caption(cost_ax, f"Total cost: {cost:,.10g}")
+        cost_ax.text(0.5, 0.97, cheapest(**prices), transform=cost_ax.transAxes, **NOTE)
+
+    return Explorer(
+        figure,
+        draw,
+        "A threshold moves the histogram, matrix, metrics and total cost together.",
+        threshold=slider,
+        fn_cost=cost_box("A miss costs", fn_cost),
+        fp_cost=cost_box("A false alarm costs", fp_cost),
+    )
+
+
+def cost_box(label: str, value: float, **look: Any) -> Any:
+    look = look or control_look() | {"layout": widgets.Layout(width="220px")}
+    return widgets.BoundedFloatText(value, min=0, max=max(1e12, value), description=label, **look)

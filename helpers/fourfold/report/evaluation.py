@@ -1,0 +1,59 @@
+"""From predictions to a report."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from fourfold.costs import break_even
+from fourfold.progress import progress_bar
+from fourfold.report.columns import gather
+from fourfold.report.preparing import prepare
+from fourfold.report.result import Report
+from fourfold.report.sections import SECTIONS
+from fourfold.report.study import Costs
+
+SLOW_ROWS = 100_000
+
+
+def evaluate(
+    data: Any,
+    pred: Any = None,
+    score: Any = None,
+    *,
+    truth: Any = None,
+    positive: Any = None,
+    pred2: Any = None,
+    score2: Any = None,
+    group: Any = None,
+    threshold: float | None = None,
+    fn_cost: float = 1,
+    fp_cost: float = 1,
+    names: Sequence[str] | None = None,
+    title: str | None = None,
+    **reading: Any,
+) -> Report:
+    """Evaluate predicted labels, scores, or both. Show the result, or `.save("report.html")` it.
+
+        evaluate(y_true, y_pred, scores, positive="spam")
+        evaluate(table, truth="actual", score="forest", score2="logistic", group="site")
+        evaluate("predictions.csv", truth="actual", pred="predicted", positive="spam")
+
+    `data` is the actual labels, a DataFrame or a file. `pred2` and `score2` belong to a second
+    model, and `names` names the models. A `threshold` makes the labels from the scores.
+    Other keywords, such as `encoding`, go to `read_predictions`.
+    """
+    break_even(fn_cost=fn_cost, fp_cost=fp_cost)  # refuses bad costs before any long work
+    given = {"truth": truth, "pred": pred, "score": score}
+    given |= {"pred2": pred2, "score2": score2, "group": group}
+    columns = gather(data, given, reading)
+    slow = len(columns.values["truth"]) > SLOW_ROWS
+    with progress_bar("Evaluating", len(SECTIONS) + 1, shown=slow) as bar:
+        study = prepare(columns, positive, threshold, Costs(fn_cost, fp_cost), names)
+        sections = {}
+        for key, build in SECTIONS.items():
+            bar.update()
+            if section := build(study):
+                sections[key] = section
+        bar.update()
+    source = Path(data).name if isinstance(data, str | Path) else "your predictions"
+    return Report(title or f"Evaluation of {source}", study, sections)

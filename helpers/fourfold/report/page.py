@@ -1,0 +1,61 @@
+"""A report as HTML: in pieces for a notebook, or as one page that needs no other file."""
+
+import base64
+import uuid
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from fourfold.report.parts import LESSONS, Picture, Table
+
+SIGNATURE = '<meta name="generator" content="fourfold report">'
+
+_templates = Environment(
+    loader=PackageLoader("fourfold.report", "templates"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_templates.globals |= {"lessons": LESSONS, "signature": SIGNATURE}
+_templates.tests["table"] = lambda part: isinstance(part, Table)
+_templates.tests["picture"] = lambda part: isinstance(part, Picture)
+_templates.filters["base64"] = lambda data: base64.b64encode(data).decode("ascii")
+
+
+def piece(macro: str, *arguments: Any) -> str:
+    """One of the macros in pieces.html."""
+    return str(getattr(_templates.get_template("pieces.html").module, macro)(*arguments))
+
+
+def whole_page(report: Any) -> str:
+    return _templates.get_template("page.html").render(report=report)
+
+
+def write_page(html: str, path: Path) -> None:
+    """An earlier report may be replaced, and nothing else."""
+    if path.suffix.lower() not in (".html", ".htm"):
+        raise ValueError(f"A report is a web page, so its name must end in .html: not {path.name}.")
+    try:
+        if path.exists() and not _is_report(path):
+            raise ValueError(f"{path} exists and is not a fourfold report. Choose another name.")
+        # Written beside the old one first, so that a full disk cannot leave half a page.
+        draft = path.with_name(f".{uuid.uuid4().hex}.html")
+        try:
+            draft.write_text(html, encoding="utf-8")
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+    except FileNotFoundError:
+        raise ValueError(f"There is no folder {path.parent} to save the report in.") from None
+    except OSError as error:
+        raise ValueError(f"Cannot save {path}: {error.strerror}.") from None
+
+
+def _is_report(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        start = file.read(300)
+    return not start or SIGNATURE.encode() in start
