@@ -67,13 +67,23 @@ def _total(row: Row) -> str:
     return "" if None in points else f"{sum(filter(None, points)):g}"
 
 
-def read_grades(path: Path, ours: list[str], encoding: str | None) -> tuple[list[str], list[Row]]:
+def read_grades(
+    path: Path, entries: list[Entry], encoding: str | None
+) -> tuple[list[str], list[Row]]:
     """The columns and rows as the teacher left them, with our own columns under their own names."""
     try:
-        sheet = read_sheet(path, (ROW_KEY,), encoding=encoding)
+        sheet = read_sheet(path, ("id",), encoding=encoding)
         if twice := list(sheet.columns[sheet.columns.duplicated()]):
             raise ValueError(f"Two columns are called {twice[0]!r}. Rename one.")
-        sheet = sheet.rename(columns={find_column(sheet, name): name for name in ours})
+        sheet = sheet.rename(columns={find_column(sheet, name): name for name in entries[0].marked})
+        if ROW_KEY not in sheet:
+            keys = {entry.marked["id"]: entry.marked[ROW_KEY] for entry in entries} | {"": ""}
+            if unknown := [id_ for id_ in sheet["id"] if id_ not in keys]:
+                raise ValueError(
+                    f"The column {ROW_KEY!r} is gone, and the id {unknown[0]!r} is not as on the "
+                    "roster. Put either one back."
+                )
+            sheet[ROW_KEY] = sheet["id"].map(keys)
     except ValueError as error:
         raise ValueError(
             f"{path} cannot be read, so nothing was changed. {error} "

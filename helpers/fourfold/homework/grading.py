@@ -119,7 +119,7 @@ def _write_grades(
 ) -> list[Row]:
     path, entries = folder / GRADES, [each.entry for each in graded.values()]
     ours = list(entries[0].marked)
-    theirs, found = read_grades(path, ours, encoding) if path.exists() else ([], [])
+    theirs, found = read_grades(path, entries, encoding) if path.exists() else ([], [])
     rows, extra_rows = merge(entries, {id_: old.entry for id_, old in before.items()}, found)
     content = as_csv(list(dict.fromkeys(theirs + ours)), rows)
     if path.exists() and hashlib.sha256(edited := path.read_bytes()).hexdigest() != checksum:

@@ -44,6 +44,8 @@ def _problem(id_: str, name: str, lines: dict[str, int]) -> str | None:
         return f"the id {id_!r} is also on line {lines[id_]}. Each student needs their own."
     if not id_.isprintable():
         return f"the id {id_!r} has a line break or an invisible character in it."
+    if not any(character.isalnum() for character in id_):
+        return f"{id_!r} has no letter or digit, so it cannot be an id. Delete the row."
     if id_.casefold().rstrip(":") in ("total", "합계"):
         return f"{id_!r} looks like a total and not a student. Delete the row."
     if _SHORTENED_BY_EXCEL.fullmatch(id_):

@@ -8,7 +8,7 @@ from typing import Any
 
 from fourfold.homework import receipts
 from fourfold.homework.receipts import Receipt
-from fourfold.homework.uploads import MAX_BYTES, Upload
+from fourfold.homework.uploads import Upload
 
 MAX_CELLS = 2_000
 MAX_SOURCE = 1_000_000  # characters
@@ -40,8 +40,8 @@ def read_submission(upload: Upload) -> Submission:
     path, handout = upload.path, code[0].decode() if code else ""
     meant_as_one = path.lower().endswith((".ipynb", ".zip"))
     try:
-        if upload.problem == "oversized":
-            raise _OversizedError(f"is over the limit of {MAX_BYTES // 10**6} MB")
+        if upload.excess:
+            raise _OversizedError(upload.excess)
         submission = _read_cells(json.loads(upload.content)["cells"], Submission(path, handout))
     except _OversizedError as error:
         return Submission(path, handout, "oversized" if meant_as_one else "other", str(error))

@@ -12,7 +12,8 @@ from typing import IO, NamedTuple
 
 MAX_BYTES = 20_000_000
 MAX_FILES = 50_000
-MAX_FILES_IN_INNER_ZIP = 200
+MAX_UNPACKED_BYTES = 2_000_000_000  # for a zip found in a folder
+MAX_UNPACKED_BYTES_INNER = 100_000_000  # for a zip in a zip
 ENOUGH_TO_IDENTIFY = 100_000  # bytes
 
 _LITTER = {".ipynb_checkpoints", "__MACOSX", ".DS_Store", "Thumbs.db", "desktop.ini", ".git"}
@@ -25,8 +26,8 @@ _UNREADABLE = (
 
 class Upload(NamedTuple):
     path: str
-    content: bytes  # only the start, if the file is oversized
-    problem: str = ""  # "oversized" or "damaged"
+    content: bytes  # only the start of an oversized file, and none of an unreadable one
+    excess: str = ""  # in what way it is oversized
 
 
 class Listed(NamedTuple):
@@ -61,7 +62,7 @@ def list_files(source: Path, archives: ExitStack, skip: Sequence[Path] = ()) -> 
     return sorted(listed, key=lambda file: file.path)
 
 
-def read_uploads(file: Listed, depth: int = 0) -> Iterator[Upload]:
+def read_uploads(file: Listed, open_zips: bool = True) -> Iterator[Upload]:
     """The file, or each file in it if it is a zip: a platform's download, or a student's own."""
     path = "".join(c if c.isprintable() else "?" for c in file.path)
     try:
@@ -69,19 +70,21 @@ def read_uploads(file: Listed, depth: int = 0) -> Iterator[Upload]:
             # A zip on disk is read in place, so only its members need to be within the limit.
             on_disk = isinstance(opened, io.BufferedReader)
             if file.size > MAX_BYTES and not (on_disk and _is_zip(path)):
-                yield Upload(path, opened.read(ENOUGH_TO_IDENTIFY), "oversized")
-            elif _is_zip(path) and depth < 2:
+                excess = f"is over the limit of {MAX_BYTES // 10**6} MB"
+                yield Upload(path, opened.read(ENOUGH_TO_IDENTIFY), excess)
+            elif _is_zip(path) and open_zips:
                 whole = opened if on_disk else io.BytesIO(opened.read(MAX_BYTES))
                 members = _members(zipfile.ZipFile(whole), f"{path}/")
-                if len(members) > (MAX_FILES if on_disk else MAX_FILES_IN_INNER_ZIP):
-                    yield Upload(path, b"", "oversized")
+                limit = MAX_UNPACKED_BYTES if on_disk else MAX_UNPACKED_BYTES_INNER
+                if len(members) > MAX_FILES or sum(member.size for member in members) > limit:
+                    yield Upload(path, b"", "holds too much to unpack")
                     return
                 for member in members:
-                    yield from read_uploads(member, depth + 1)
+                    yield from read_uploads(member, open_zips=on_disk)
             else:
                 yield Upload(path, opened.read(MAX_BYTES))
     except _UNREADABLE:
-        yield Upload(path, b"", "damaged")
+        yield Upload(path, b"")
 
 
 def _members(archive: zipfile.ZipFile, prefix: str) -> list[Listed]:

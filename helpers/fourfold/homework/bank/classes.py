@@ -53,7 +53,7 @@ def macro_f1(rng: Random) -> Question:
         ),
         Mistake(
             2 * p * r / (p + r),
-            "Took the F1 of macro precision and macro recall",
+            "Took the F1 of macro precision and recall",
             "You averaged first and took F1 afterwards. Macro F1 does it the other way round.",
         ),
     )

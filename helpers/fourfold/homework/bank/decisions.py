@@ -35,7 +35,7 @@ def break_even_threshold(rng: Random) -> Question:
             "Swapped the two costs",
             "The dearer a miss is, the lower the threshold should be.",
         ),
-        Mistake(0.5, "Kept the default of 0.5", "0.5 is best only if both errors cost the same."),
+        Mistake(0.5, "Kept the default of 0.5", "That suits only errors of equal cost."),
     )
 
 

@@ -29,7 +29,9 @@ def lower_end_for_recall(rng: Random) -> Question:
             "Used the size of the whole test set",
             f"The healthy patients say nothing about recall. The sample size is {ill}.",
         ),
-        Mistake(interval.high, "Gave the upper end", "That is the upper end of the interval."),
+        Mistake(
+            interval.high, "Gave the upper end", "The lower end is the one below the recall itself."
+        ),
     )
 
 
@@ -118,8 +120,8 @@ _STEPS = (
         "The model can recognise a patient it has seen, without learning about the disease.",
     ),
     (
-        "Ill cases were rare, so after splitting we copied those in the training set.",
-        "Ill cases were rare, so before splitting we copied each of them several times.",
+        "After splitting the data, we made extra copies of the training set's rare ill cases.",
+        "Before splitting the data, we made extra copies of the rare ill cases.",
         "oversampling before the split",
         "Copies of a test case end up in the training set, where the model can memorise them.",
     ),
@@ -148,7 +150,7 @@ def find_the_leak(rng: Random) -> Question:
         "one gives you reason to think that the figure is too high?",
         Option(f"“{flawed}”", harm),
         *(
-            Option(f"“{step[0]}”", "That step keeps the test set unseen.", f"Overlooked {fault}")
+            Option(f"“{step[0]}”", "The step that you chose is sound.", f"Overlooked {fault}")
             for step in _STEPS
             if step is not leak
         ),

@@ -97,7 +97,7 @@ def a_new_test_set(rng: Random) -> Question:
         Option(
             f"ROC AUC and average precision both {'rise' if change == 'rises' else 'fall'}.",
             facts,
-            "Thought that the class sizes move the ROC curve",
+            "Thought that class sizes move ROC AUC",
         ),
     )
 
