@@ -115,8 +115,8 @@ def average_precision_by_hand(rng: Random) -> Question:
         f"({terms})/{len(ranks)} = {answer:.3f}.",
         Mistake(
             float(np.trapezoid(precisions, recall(curve.counts))),
-            "Used trapezoids",
-            "You joined the points of the PR curve with sloping lines. Average precision uses "
+            "Joined the points with straight lines",
+            "That is the area under straight lines from point to point. Average precision uses "
             "steps, because the points along such a line cannot be reached.",
         ),
         Mistake(
