@@ -17,6 +17,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from fourfold.cli import main
 from fourfold.regression import running
+from fourfold.regression.files import read_notebook
 from fourfold.regression.outputs import WIDGET_VIEW
 
 CELLS = {
@@ -26,7 +27,7 @@ import uuid
 import ipywidgets as widgets
 import matplotlib.pyplot as plt
 import pandas as pd
-from IPython.display import clear_output
+from IPython.display import Image, clear_output
 from fourfold.explorers.explorer import Explorer, explorer_axes, slider
 from fourfold.plots.style import use_course_style
 use_course_style()
@@ -47,6 +48,7 @@ plt.rcParams["figure.figsize"] = (2, 2)""",
     "curve": "plt.plot([0, 0.2, 1], [0, 0.8, 1])\nplt.title('Curve');",
     "axes": "plt.plot([1, 2, 3], [1, 4, 9]);",
     "matrix": "plt.imshow([[40, 20], [10, 30]]);",
+    "saved": "plt.plot([0, 3, 5]); plt.savefig('saved.png'); plt.close(); Image('saved.png')",
     "swapped_picture": "plt.bar(['a', 'b'], [1, 2]);",
     "drawn_number": "plt.title(f'AUC {7 / 8}');",
     "drawn_result": "The AUC is 0.88.",
@@ -76,6 +78,7 @@ FAULTS = {
     "curve": ("0.8", "0.7", r"stored: .* y ≈ 0 0\.8 1 .*\n  new: .* y ≈ 0 0\.7 1"),
     "axes": ("[1, 2, 3], [1, 4, 9]", "[1, 4, 9], [1, 2, 3]", r"(?s:.*)new: .* x ≈ 1 4 9"),
     "matrix": ("20", "21", r"stored: .* 40 20 10 30 .*\n  new: .* 40 21 10 30"),
+    "saved": ("3, 5", "4, 5", r"stored: .* y ≈ 0 3 5 "),
     "first_frame": ("n / 8", "n / 4", r"stored: .* x ≈ 0\.125 "),
     "explorer": ("[place], [place]", "[place], [place + 0 / (place - 0.37)]", "Place = 0.37"),
     "interact": ("1 / k", "1 / (3 - k)", "k = 3, it raised ZeroDivisionError"),
@@ -179,7 +182,7 @@ def test_a_notebook_run_out_of_order_is_caught(report):
 
 
 def test_only_the_faults_fail_and_the_report_says_how_to_accept_them(report):
-    assert " 10 failed" in report.text  # six cells, order, controls, numbers and links
+    assert " 11 failed" in report.text  # seven cells, order, controls, numbers and links
     assert re.search(r"accept it with: fourfold refresh .*lesson\.ipynb", report.text)
 
 
@@ -309,3 +312,13 @@ def test_bad_paths_and_files_fail_clearly(tmp_path, monkeypatch, command, name, 
     assert outcome.status == 1
     assert message in outcome.text
     assert "Traceback" not in outcome.text
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_notebook_is_read_as_other_editors_save_it(tmp_path, encoding):
+    cell = {"cell_type": "markdown", "metadata": {}, "source": ["정밀도"], "id": "too-early"}
+    metadata = {"kernelspec": {"name": "python3"}}
+    notebook = {"nbformat": 4, "nbformat_minor": 0, "metadata": metadata, "cells": [cell]}
+    text = json.dumps(notebook, indent=2, ensure_ascii=False)
+    (tmp_path / "other.ipynb").write_text(text, encoding=encoding, newline="\r\n")
+    assert read_notebook(tmp_path / "other.ipynb").cells[0].source == "정밀도"

@@ -8,7 +8,8 @@ from pathlib import Path
 import pytest
 
 from fourfold.cli import main
-from fourfold.regression.files import read_notebook
+from fourfold.regression.files import find_notebooks, read_notebook
+from fourfold.regression.pictures import picture_of, record_of
 
 PROJECT = Path(__file__).parents[1]
 
@@ -29,6 +30,14 @@ def test_a_wrong_formula_in_the_helpers_fails_its_lesson(course, capsys):
     report = capsys.readouterr().out
     assert "The figure's content changed." in report
     assert "Its output changed." in report
+
+
+@pytest.mark.parametrize(
+    "path", find_notebooks([PROJECT / "notebooks"]), ids=lambda path: path.name
+)
+def test_every_picture_has_a_record_so_that_it_passes_on_other_machines(path):
+    outputs = [output for cell in read_notebook(path).cells for output in cell.get("outputs", [])]
+    assert all(map(record_of, filter(picture_of, outputs))), f"Run: fourfold refresh {path}"
 
 
 def test_a_lesson_survives_editing_as_markdown(course):

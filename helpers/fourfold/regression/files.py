@@ -43,12 +43,13 @@ def read_notebook(path: Path) -> NotebookNode:
     try:
         with warnings.catch_warnings(action="ignore"):  # about cell ids, which nbformat mends
             notebook = nbformat.convert(nbformat.reader.reads(content), 4)
-            nbformat.validate(notebook)
+            # Editors add keys of their own and are lax about metadata. Neither does any harm.
+            nbformat.validate({**notebook, "metadata": {}}, relax_add_props=True)
     except Exception as error:  # nbformat raises whatever the damage happens to cause
         if b"\n<<<<<<< " in content:
             cause = "it holds an unresolved merge conflict"
         else:
-            cause = str(error.__cause__ or error).partition("\n")[0][:200]
+            cause = str(error.__cause__ or error).partition("\n")[0][:200] or repr(error)
         raise ValueError(f"{path} is damaged, or is not a notebook: {cause}") from None
     return notebook
 

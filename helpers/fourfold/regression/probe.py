@@ -1,17 +1,23 @@
 """The part that runs inside a notebook's kernel: it attaches a record to each figure shown."""
 
+import functools
+import io
 import platform
 import zlib
+from pathlib import Path
 from typing import Any
 
 import matplotlib
 import numpy
 from IPython.core.getipython import get_ipython
+from IPython.display import Image
 from matplotlib import font_manager, ft2font
 from matplotlib.figure import Figure
 
 from fourfold.regression import controls
 from fourfold.regression.drawing import describe_figure, keep_contours_whole
+
+_saved: dict[int, list[str]] = {}
 
 
 def install() -> None:
@@ -26,13 +32,31 @@ def install() -> None:
         return data, metadata
 
     shell.display_formatter.format = format_with_record
+    _describe_saved_figures()
     keep_contours_whole()
     controls.watch()
+
+
+def _describe_saved_figures() -> None:
+    """A figure may be saved first, and shown afterwards as an Image of the same bytes."""
+    save = Figure.savefig
+
+    @functools.wraps(save)
+    def save_and_describe(figure: Figure, fname: Any, **options: Any) -> None:
+        save(figure, fname, **options)
+        if isinstance(fname, io.BytesIO):
+            _saved[hash(fname.getvalue())] = describe_figure(figure)
+        elif isinstance(fname, str | Path) and Path(fname).is_file():
+            _saved[hash(Path(fname).read_bytes())] = describe_figure(figure)
+
+    Figure.savefig = save_and_describe  # type: ignore[method-assign, assignment]
 
 
 def _describe(shown: Any) -> list[str] | None:
     if isinstance(shown, Figure):
         return describe_figure(shown)
+    if isinstance(shown, Image):
+        return _saved.get(hash(shown.data))
     if hasattr(shown, "controls") and hasattr(shown, "frame"):  # an explorer
         with shown.frame() as figure:
             return describe_figure(figure)
