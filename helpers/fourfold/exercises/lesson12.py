@@ -11,7 +11,7 @@ what_it_means = Question(
         "a": "The interval is about the true recall, not about the next result. Another 40 people "
         "bring luck of their own, so their result lands outside it more often than 1 time in 20.",
         "b": "The 95% describes the method. You cannot know whether your interval is one of the "
-        "few that miss, so you treat every value in it as plausible.",
+        "few that fail, so you treat every value in it as plausible.",
         "c": "A patient is either found or missed, and has no recall. The interval is about the "
         "share found among all the ill people whom the test might meet.",
     },

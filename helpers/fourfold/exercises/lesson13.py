@@ -44,12 +44,12 @@ before_the_split = Question(
 )
 
 how_to_split = Question(
-    right="b",
+    right="a",
     options={
-        "a": "Stratifying keeps the share of ill patients even, but one patient's scans still "
-        "land on both sides. The model can score by recognising the patient.",
-        "b": "In use, the model will meet patients that it has never seen. The test should be of "
+        "a": "In use, the model will meet patients that it has never seen. The test should be of "
         "just that.",
+        "b": "Stratifying keeps the share of ill patients even, but one patient's scans still "
+        "land on both sides. The model can score by recognising the patient.",
         "c": "Every test patient is then in the training set too. That tests the model on "
         "returning patients, and the job is new ones.",
     },

@@ -29,9 +29,11 @@ TRUE_ACCURACY = 0.8
 def explore_sample_size() -> Explorer:
     """A hundred typical test sets for one model, each with its own 95% interval for the recall."""
     figure, (ax,) = explorer_axes(1, size=(8.0, 3.6))
-    ax.set(xlabel="Test set", ylabel="Recall", xlim=(0, TEST_SETS + 1), ylim=(-0.03, 1.03))
+    ax.set_xlabel("Test set", loc="left")
+    ax.set(ylabel="Recall", xlim=(0, TEST_SETS + 1), ylim=(-0.03, 1.03))
     key = [Line2D([], [], color=GREEN), Line2D([], [], color=PURPLE, lw=3)]
-    ax.legend(key, ["true recall", "misses the truth"], loc="lower right", ncols=2)
+    names = ["true recall", "interval that fails to hold it"]
+    ax.legend(key, names, loc="upper right", bbox_to_anchor=(1, -0.1), borderaxespad=0, ncols=2)
     reserve_caption(ax)
     # Luck is spread evenly from worst to best, so the count shown is the long-run coverage.
     luck = np.random.default_rng(0).permutation(np.arange(TEST_SETS) + 0.5) / TEST_SETS
