@@ -14,7 +14,7 @@ def _spam_filter() -> float:
 
 spam_filter = Calculation(
     reference=_spam_filter,
-    meaning="The filter is right about 176 of the 200 messages, and 141 of those are good "
+    meaning="The filter gets 176 of the 200 messages right, and 141 of those are good "
     "messages that it left alone.",
     mistakes=[
         Mistake(
@@ -97,12 +97,12 @@ drivers = Question(
 )
 
 fair_use = Question(
-    right="b",
+    right="a",
     options={
-        "a": "A missed bomb costs vastly more than a needless search, and passing every bag "
-        "would be almost perfectly accurate.",
-        "b": "Either mistake leaves one page for a person to turn. When all mistakes cost the "
+        "a": "Either mistake leaves one page for a person to turn. When all mistakes cost the "
         "same, counting them is exactly right.",
+        "b": "A missed bomb costs vastly more than a needless search, and passing every bag "
+        "would be almost perfectly accurate.",
         "c": "Deleting a real message is much worse than letting one spam message through, and "
         "accuracy would count them alike.",
     },
@@ -110,14 +110,14 @@ fair_use = Question(
 )
 
 three_teams = Judgement(
-    right="B",
+    right="C",
     options={
         "A": "A has the highest accuracy, but only 2% of its cases are positive. Always saying "
         "“negative” would score 98%.",
-        "B": "B's baseline is 55%, so 78% is far more than guessing can give. A is below its "
-        "baseline of 98%, and C only equals its baseline of 91%.",
-        "C": "The baseline is the largest class, and for C that is the positive one. Always "
+        "B": "The baseline is the largest class, and for B that is the positive one. Always "
         "saying “positive” would score 91% too.",
+        "C": "C's baseline is 55%, so 78% is far more than guessing can give. A is below its "
+        "baseline of 98%, and B only equals its baseline of 91%.",
     },
     hints=["A team's baseline is the share of its larger class, whether positive or negative."],
 )

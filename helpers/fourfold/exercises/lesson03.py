@@ -109,15 +109,15 @@ banknotes = Question(
 )
 
 fake_accounts = Judgement(
-    right="B",
+    right="C",
     options={
         "A": "A's recall is 96%, and its accuracy and specificity are above 99%. But the rule is "
         "about the closed accounts, which is precision: 192 / 240 is only 80%.",
-        "B": "B's precision is 120 / 125 = 96%, which meets the rule, and it closes three times "
-        "as many fakes as C. A floor on one metric and the best of the other is a common way "
-        "to choose.",
-        "C": "C meets the rule with perfect precision, but it closes only 40 of the 200 fakes. "
+        "B": "B meets the rule with perfect precision, but it closes only 40 of the 200 fakes. "
         "Another model also meets the rule and closes more.",
+        "C": "C's precision is 120 / 125 = 96%, which meets the rule, and it closes three times "
+        "as many fakes as B. A floor on one metric and the best of the other is a common way "
+        "to choose.",
     },
     hints=[
         "“Of the closed accounts, the share that are fake”: which metric is that?",

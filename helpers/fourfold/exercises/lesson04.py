@@ -87,24 +87,24 @@ similar = Question(
 )
 
 factory = Question(
-    right="b",
+    right="c",
     options={
         "a": "This F1 is about finding good parts. The faulty parts that were caught are its "
         "true negatives, which F1 does not count.",
-        "b": "Passing everything has precision 0.95 and recall 1, so F1 is 0.97 with no fault "
+        "b": "The two classes' F1 scores do not add up to 1. A perfect model scores 1 on both.",
+        "c": "Passing everything has precision 0.95 and recall 1, so F1 is 0.97 with no fault "
         "found. Ask for the F1 with “faulty” as the positive class.",
-        "c": "The two classes' F1 scores do not add up to 1. A perfect model scores 1 on both.",
     },
     hints=["Work out the precision and recall of a model that calls every part good."],
 )
 
 cracks = Judgement(
-    right="B",
+    right="A",
     options={
-        "A": "A has the best F1, 0.84. But F2 weighs each of its 10 misses four times as "
-        "heavily as a false alarm, and A gets 200 / 245 = 0.82.",
-        "B": "B's F2 is 235 / 267 = 0.88, against 0.82 for A and 0.63 for C. F1 would have "
-        "chosen A, which misses more than three times as many cracks.",
+        "A": "A's F2 is 235 / 267 = 0.88, against 0.82 for B and 0.63 for C. F1 would have "
+        "chosen B, which misses more than three times as many cracks.",
+        "B": "B has the best F1, 0.84. But F2 weighs each of its 10 misses four times as "
+        "heavily as a false alarm, and B gets 200 / 245 = 0.82.",
         "C": "C has perfect recall, but F2 only leans towards recall. Its 150 false alarms bring "
         "it down to 250 / 400 = 0.63.",
     },

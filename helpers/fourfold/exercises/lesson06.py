@@ -97,12 +97,12 @@ raise_it = Question(
 )
 
 silent_model = Question(
-    right="b",
+    right="a",
     options={
-        "a": "The scores separate the classes almost perfectly. The recall of 0 comes from the "
-        "threshold of 0.5, not from the model.",
-        "b": "A threshold between the two groups catches nearly every fraud with few false "
+        "a": "A threshold between the two groups catches nearly every fraud with few false "
         "alarms. Always look at the scores before you give up on a model.",
+        "b": "The scores separate the classes almost perfectly. The recall of 0 comes from the "
+        "threshold of 0.5, not from the model.",
         "c": "That is the decision `predict` has already made: 0 on the decision function is "
         "where the probability is 0.5.",
     },

@@ -108,13 +108,13 @@ write_threshold_for = Function(
 )
 
 two_baselines = Question(
-    right="b",
+    right="c",
     options={
         "a": "The APs come from data with different prevalence. Random scores would get about "
         "0.50 on the second set.",
-        "b": "Chance is about 0.01 for the first and 0.50 for the second. To learn which model is "
+        "b": "Chance for AP is the prevalence, not 0.5. Here that is 0.01.",
+        "c": "Chance is about 0.01 for the first and 0.50 for the second. To learn which model is "
         "better, test both on the same payments.",
-        "c": "Chance for AP is the prevalence, not 0.5. Here that is 0.01.",
     },
     hints=["What AP would random scores get on each set of payments?"],
 )
@@ -124,19 +124,19 @@ def search_tools() -> dict[str, Curve]:
     """Two made-up rankings of 1,000 documents, 100 of them relevant, whose PR curves cross."""
     rank = np.arange(1000)
     relevant_at = {
-        "A": np.r_[np.linspace(0, 78, 75), np.linspace(95, 900, 25)],
-        "B": np.cumsum(np.linspace(1.3, 2.3, 100)) - 1,
+        "A": np.cumsum(np.linspace(1.3, 2.3, 100)) - 1,
+        "B": np.r_[np.linspace(0, 78, 75), np.linspace(95, 900, 25)],
     }
     return {tool: sweep(np.isin(rank, at.astype(int)), -rank) for tool, at in relevant_at.items()}
 
 
 lawyer = Judgement(
-    right="B",
+    right="A",
     options={
-        "A": "A has the higher AP, but it earns that at low recall, where she will not be "
-        "working. Read both curves at a recall of 0.95.",
-        "B": "At a recall of 0.95, B's precision is about 0.57 and A's is about 0.13. With A she "
+        "A": "At a recall of 0.95, A's precision is about 0.57 and B's is about 0.13. With B she "
         "would read over four times as many documents, although its AP is higher.",
+        "B": "B has the higher AP, but it earns that at low recall, where she will not be "
+        "working. Read both curves at a recall of 0.95.",
     },
     hints=["Find 0.95 on the recall axis, and go straight up."],
 )

@@ -94,12 +94,12 @@ write_auc = Function(
 )
 
 meaning_of_auc = Question(
-    right="c",
+    right="a",
     options={
-        "a": "That is accuracy, which needs a threshold. AUC has none.",
+        "a": "AUC is about the order of pairs. It promises no particular accuracy or precision.",
         "b": "That is precision, which depends on the threshold and on the prevalence. With rare "
         "positives it can be tiny at an AUC of 0.90.",
-        "c": "AUC is about the order of pairs. It promises no particular accuracy or precision.",
+        "c": "That is accuracy, which needs a threshold. AUC has none.",
     },
     hints=["Think of the grid of pairs. Was there a threshold in it?"],
 )

@@ -118,14 +118,14 @@ moved = Question(
 )
 
 investigators = Judgement(
-    right="B",
+    right="C",
     options={
         "A": "A is best on AUC and at FPR 0.1, but that rate means about 5,000 false alarms a day. "
         "In its top 100 there are only 45 frauds.",
-        "B": "Only the top 100 will ever be looked at. B puts 85 frauds there, against 65 for C "
+        "B": "AP suits rare positives, but it also rewards ranks far below the top 100, which "
+        "nobody will look at. B catches 65 frauds a day.",
+        "C": "Only the top 100 will ever be looked at. C puts 85 frauds there, against 65 for B "
         "and 45 for A. Neither area picked it.",
-        "C": "AP suits rare positives, but it also rewards ranks far below the top 100, which "
-        "nobody will look at. C catches 65 frauds a day.",
     },
     hints=["Which column describes the payments that the investigators will really see?"],
 )

@@ -20,6 +20,7 @@ from fourfold.plots.text import as_written
 
 Curves = Curve | Mapping[str, Curve]  # one curve, or several by name
 
+SHADE = "#E8E8E8"
 LINE_STYLES = tuple(zip(LINE_COLOURS, ("-", "--", "-.", ":"), strict=True))
 
 
@@ -32,7 +33,9 @@ def plot_pr(curves: Curves, ax: Axes | None = None, points: bool = False) -> Non
     _draw_all(ax, named, draw_pr, "AP", average_precision, chance)
     if points:
         for curve in named.values():
-            _mark_thresholds(ax, curve, *_pr_points(curve), step="pre")
+            x, y = _pr_points(curve)
+            ax.fill_between(x, y, step="pre", color=SHADE, lw=0, zorder=0)
+            _mark_thresholds(ax, curve.thresholds[1:], x[1:], y[1:], side=1)
 
 
 def plot_roc(curves: Curves, ax: Axes | None = None, points: bool = False) -> None:
@@ -42,7 +45,9 @@ def plot_roc(curves: Curves, ax: Axes | None = None, points: bool = False) -> No
     _draw_all(ax, named, draw_roc, "AUC", roc_auc, roc_axes(ax))
     if points:
         for curve in named.values():
-            _mark_thresholds(ax, curve, false_positive_rate(curve.counts), recall(curve.counts))
+            x, y = false_positive_rate(curve.counts), recall(curve.counts)
+            ax.fill_between(x, y, color=SHADE, lw=0, zorder=0)
+            _mark_thresholds(ax, curve.thresholds, x, y, side=-1)
 
 
 def pr_axes(ax: Axes) -> None:
@@ -137,20 +142,21 @@ def _draw_all(
         for name, curve in curves.items()
     ]
     corner: Any = "lower right" if draw is draw_roc else "lower left"
-    legend = ax.legend([*lines, chance], [*labels, "chance"], loc=corner, frameon=True)
-    legend.get_frame().set(linewidth=0, alpha=0.85)
-    if draw is draw_pr and (level := np.asarray(chance.get_ydata())[0]) < 0.25:
-        legend.set_bbox_to_anchor((0, level + 0.03))  # clear of the chance line
+    legend = ax.legend([*lines, chance], [*labels, "chance"], loc=corner, frameon=False)
+    if draw is draw_pr:
+        level = np.asarray(chance.get_ydata())[0]
+        legend.set_bbox_to_anchor(
+            (0.05, level + 0.03 if level < 0.25 else 0)
+        )  # off the chance line
     for text in legend.get_texts():
         text.set(**as_written(labels))
     describe(ax, f"{ax.get_ylabel()} against {ax.get_xlabel().lower()}: {'; '.join(labels)}.")
 
 
-def _mark_thresholds(ax: Axes, curve: Curve, x: Array, y: Array, step: str | None = None) -> None:
-    ax.fill_between(x, y, step=step, color="#E8E8E8", lw=0, zorder=0)  # type: ignore[arg-type]
-    first = 1 if step else 0  # the PR curve has no point for "flag nobody"
-    ax.plot(x[first:], y[first:], "o", color=INK, ms=5)
-    for threshold, *point in zip(curve.thresholds[first:], x[first:], y[first:], strict=True):
-        where = (point[0], point[1])
-        ax.annotate(f"{threshold:g}", where, (4, 4), textcoords="offset points", size="small")
-    ax.set(xlim=(-0.03, 1.1), ylim=(-0.03, 1.1))
+def _mark_thresholds(ax: Axes, thresholds: Array, x: Array, y: Array, side: int) -> None:
+    """A dot for each threshold, labelled above it on the left (side -1) or the right (side 1)."""
+    ax.plot(x, y, "o", color=INK, ms=5)
+    for threshold, point in zip(thresholds, zip(x, y, strict=True), strict=True):
+        text = ax.annotate(f"{threshold:g}", point, (4 * side, 4), textcoords="offset points")
+        text.set(size="small", ha="left" if side > 0 else "right")
+    ax.set(xlim=(-0.03, 1.12) if side > 0 else (-0.12, 1.03), ylim=(-0.03, 1.1))

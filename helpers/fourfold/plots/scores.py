@@ -104,7 +104,7 @@ def plot_cases(
 
 
 def plot_trade_off(
-    curve: Curve, ax: Axes | None = None, title: str = "", xlabel: str = "Threshold"
+    curve: Curve, ax: Axes | None = None, title: str = "", xlim: tuple[float, float] | None = None
 ) -> None:
     """Precision and recall against the threshold."""
     ax = axes_or_new(ax, 6.0, 3.4)
@@ -112,7 +112,7 @@ def plot_trade_off(
     for metric, colour, dashes in ((precision, PURPLE, "-"), (recall, GREEN, "--")):
         points = visible_points(thresholds, metric(curve.counts)[1:])
         ax.plot(*points, dashes, color=colour, drawstyle="steps-post", label=metric.__name__)
-    ax.set(xlabel=xlabel, ylabel="Precision and recall", ylim=(-0.03, 1.03))
+    ax.set(xlabel="Threshold", ylabel="Precision and recall", xlim=xlim, ylim=(-0.03, 1.03))
     ax.set_title(title, **as_written([title]))
     ax.legend()
     describe(ax, "Precision and recall against the threshold. Recall falls as the threshold rises.")
