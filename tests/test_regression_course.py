@@ -12,6 +12,9 @@ from fourfold.regression.files import find_notebooks, read_notebook
 from fourfold.regression.pictures import picture_of, record_of
 
 PROJECT = Path(__file__).parents[1]
+each_notebook = pytest.mark.parametrize(
+    "path", find_notebooks([PROJECT / "notebooks"]), ids=lambda path: path.name
+)
 
 
 @pytest.fixture
@@ -32,12 +35,16 @@ def test_a_wrong_formula_in_the_helpers_fails_its_lesson(course, capsys):
     assert "Its output changed." in report
 
 
-@pytest.mark.parametrize(
-    "path", find_notebooks([PROJECT / "notebooks"]), ids=lambda path: path.name
-)
+@each_notebook
 def test_every_picture_has_a_record_so_that_it_passes_on_other_machines(path):
     outputs = [output for cell in read_notebook(path).cells for output in cell.get("outputs", [])]
     assert all(map(record_of, filter(picture_of, outputs))), f"Run: fourfold refresh {path}"
+
+
+@each_notebook
+def test_no_cell_ends_with_a_semicolon_which_stock_nbval_misreads(path):
+    code = [cell.source for cell in read_notebook(path).cells if cell.cell_type == "code"]
+    assert [source for source in code if source.rstrip().endswith(";")] == []
 
 
 def test_a_lesson_survives_editing_as_markdown(course):
