@@ -25,3 +25,8 @@ def test_the_defaults_hold_with_five_positives_where_the_usual_method_fails(resu
     by_method = {case[1]: case for case in cases(0.05) if case[0] == result}
     assert measure(by_method[usual], 100, 0.05, trials=200)[0] < 0.85
     assert measure(by_method[ours], 100, 0.05, trials=200)[0] > 0.93
+
+
+def test_macro_f1_holds_with_many_small_classes():
+    (case,) = (case for case in cases(0.05) if case[0] == "macro f1, 20 classes")
+    assert measure(case, 100, 0.05, trials=60)[0] > 0.88

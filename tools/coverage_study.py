@@ -100,15 +100,17 @@ def zero_width_shown(interval: Interval) -> Interval:
     return Interval(point, point, point) if "no spread" in interval.note else interval
 
 
-def three_classes(share: float) -> Array:
-    """One class has this share of the rows, two split the rest, and each is 80% right."""
-    sizes = np.array([[share], [(1 - share) / 2], [(1 - share) / 2]])
-    return sizes * (0.1 + 0.7 * np.eye(3))
+def many_classes(classes: int, share: float) -> Array:
+    """One class has this share of the rows, the others split the rest, and each is 80% right."""
+    sizes = np.array([share] + [(1 - share) / (classes - 1)] * (classes - 1))
+    return sizes[:, None] * np.where(np.eye(classes), 0.8, 0.2 / (classes - 1))
 
 
-def macro_f1(share: float, actual: Array, rng: Generator) -> Interval:
-    table = rng.multinomial(len(actual), three_classes(share).ravel()).reshape(3, 3)
-    return bootstrap_interval(partial(macro, f1), Matrix([0, 1, 2], table), seed=seed_from(rng))
+def macro_f1(population: Array, actual: Array, rng: Generator) -> Interval:
+    table = rng.multinomial(len(actual), population.ravel()).reshape(population.shape)
+    seen = np.flatnonzero(table.any(axis=0) | table.any(axis=1))
+    matrix = Matrix(seen.tolist(), table[np.ix_(seen, seen)])
+    return bootstrap_interval(partial(macro, f1), matrix, seed=seed_from(rng))
 
 
 def cases(share: float) -> Iterator[Case]:
@@ -123,8 +125,10 @@ def cases(share: float) -> Iterator[Case]:
                 yield name, "*plain bootstrap*", true, partial(plain_bootstrap, metric, right)
             if metric in (recall, f1, mcc):
                 yield name, "`bootstrap_interval`", true, partial(bootstrap, metric, right)
-    true = macro(f1, Matrix([0, 1, 2], three_classes(share)).one_vs_rest())
-    yield "macro f1, 3 classes", "`bootstrap_interval`", true, partial(macro_f1, share)
+    for classes in (3, 20):
+        table = many_classes(classes, share)
+        true = macro(f1, Matrix(list(range(classes)), table).one_vs_rest())
+        yield f"macro f1, {classes} classes", "`bootstrap_interval`", true, partial(macro_f1, table)
     for auc in (0.75, 0.97):
         true, trial = true_average_precision(share, auc), partial(area, average_precision, auc)
         yield f"AP, at AUC {auc}", "`bootstrap_interval`", true, trial

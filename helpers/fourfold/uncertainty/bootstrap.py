@@ -21,6 +21,7 @@ from fourfold.labels import Array
 from fourfold.uncertainty.interval import Interval, check_confidence
 
 IMAGINARY = 0.5
+BIAS_ALLOWANCE = 3  # the draws have the bias twice over, and understate it in very small classes
 RESAMPLES = range(100, 1_000_001)
 CURVE_STEPS = 250
 NUMBERS_PER_BATCH = 250_000
@@ -46,12 +47,17 @@ def bootstrap_interval(
     if np.isnan(estimate):
         return Interval(np.nan, confidence=confidence, note="the metric is 0/0 on these rows")
     rng = np.random.default_rng(seed)
-    tails = [(1 - confidence) / 2, (1 + confidence) / 2]
-    limits = [
-        np.quantile(_draws(metric, data, resamples, rng, right, wrong), tails)
+    runs = [
+        _draws(metric, data, resamples, rng, right, wrong)
         for right, wrong in ((0, IMAGINARY), (IMAGINARY, 0))
     ]
-    low, high = min(np.min(limits), estimate), max(np.max(limits), estimate)
+    limits = np.quantile(runs, [(1 - confidence) / 2, (1 + confidence) / 2], axis=1)
+    low, high = min(limits.min(), estimate), max(limits.max(), estimate)
+    if isinstance(data, Matrix):
+        # Each small class's F1 is biased low. Averaging shrinks the noise but not that bias.
+        stretch = BIAS_ALLOWANCE * (estimate - np.mean(runs))
+        perfect = metric(Matrix(data.labels, np.diag(data.table.sum(axis=1))).one_vs_rest())
+        low, high = min(low, max(low + stretch, perfect)), max(high, min(high + stretch, perfect))
     return Interval(float(estimate), float(low), float(high), confidence, "bootstrap")
 
 
