@@ -29,7 +29,7 @@ def test_undefined_is_nan():
     assert not is_rounding_of(0, math.nan)
 
 
-@pytest.mark.parametrize("typed", ["b", "B", " (b) ", "b."])
+@pytest.mark.parametrize("typed", ["b", "B", " (b) ", "b.", "Model B"])
 def test_a_choice_ignores_case_and_punctuation(typed):
     assert as_choice(typed, "abc") == "b"
 
@@ -49,10 +49,22 @@ def test_sensible_roundings_pass(typed, exact):
 
 @pytest.mark.parametrize(
     ("typed", "exact"),
-    [(0.7, 2 / 3), (0.66, 2 / 3), (0.668, 2 / 3), (0, 0.004), (1, 0.98), (0.599, 0.6), (175, 176)],
+    [
+        (0.7, 2 / 3),
+        (0.66, 2 / 3),
+        (0.673, 2 / 3),
+        (0, 0.004),
+        (1, 0.98),
+        (0.594, 0.6),
+        (176.4, 176),
+    ],
 )
 def test_coarse_or_different_numbers_fail(typed, exact):
     assert not is_rounding_of(typed, exact)
+
+
+def test_rounding_along_the_way_passes():
+    assert is_rounding_of((0.5 + 0.67 + 0.5) / 3, 5 / 9)
 
 
 @given(st.floats(0.1, 1000), st.integers(2, 8))

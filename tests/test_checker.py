@@ -1,3 +1,4 @@
+from dataclasses import replace
 from fractions import Fraction
 
 import numpy as np
@@ -62,8 +63,14 @@ def test_functions_may_treat_their_arguments_as_arrays_or_as_lists():
             misses += y_true.pop() > y_pred.pop()
         return misses
 
+    either = replace(lesson01.count_misses, takes_lists=False)
     for function in (with_arrays, with_lists, with_lists):
-        assert lesson01.count_misses.judge(function).status == "right"
+        assert either.judge(function).status == "right"
+
+
+def test_where_lists_are_promised_the_function_must_work_on_lists():
+    feedback = lesson02.write_accuracy.judge(lambda y_true, y_pred: np.mean(y_true == y_pred))
+    assert (feedback.status, feedback.message) == ("wrong", checker.ONLY_ON_ARRAYS)
 
 
 def test_an_unknown_wrong_function_gets_the_smallest_failing_case():

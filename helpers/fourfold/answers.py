@@ -34,24 +34,22 @@ def as_number(answer: Any) -> float | None:
 
 
 def as_choice(answer: Any, options: Iterable[str]) -> str | None:
-    """The option meant by "b", "B" or "(b)". None if the answer names none of them."""
+    """The option meant by "b", "(B)" or "model B". None if the answer names none of them."""
     typed = str(answer).strip(" ().").casefold().removesuffix(".0")
+    typed = re.sub(r"^(model|test|team|tool|supplier|option) ", "", typed)
     return next((option for option in options if option.casefold() == typed), None)
 
 
 def is_rounding_of(given: float, exact: float) -> bool:
-    """Whether `given` is `exact`, or a sensible rounding of it.
+    """Whether `given` is as near to `exact` as a sensible rounding would be.
 
-    Sensible is two decimals or more (three digits, for a number above 10) and within 5%.
-    From three decimals on, cutting the digits off is as good as rounding them.
+    Sensible is two decimals (three digits, for a number above 10) and within 5%. Whatever is that
+    near passes, so working with 0.67 for 2/3 along the way does no harm.
     """
     if not (math.isfinite(given) and math.isfinite(exact)):
         return given == exact or (math.isnan(given) and math.isnan(exact))
-    if math.isclose(given, exact, rel_tol=1e-6, abs_tol=1e-12):
-        return True
-    typed_places = len(f"{given:.12f}".rstrip("0").partition(".")[2])
-    places = max(typed_places, 2 if abs(exact) < 10 else 1 if abs(exact) < 100 else 0)
-    last_digit = 10.0**-places
-    error = abs(given - exact)
-    cut_off = places >= 3 and abs(given) < abs(exact) and error < last_digit * (1 - 1e-6)
-    return (error <= last_digit / 2 + 1e-12 or cut_off) and error <= 0.05 * abs(exact)
+    size = abs(exact)
+    if size > 1 and size == round(size):
+        return math.isclose(given, exact)  # a count has nothing to round
+    last_digit = 0.01 if size < 10 else 0.1 if size < 100 else 1
+    return abs(given - exact) <= min(last_digit / 2, 0.05 * size) + 1e-12

@@ -18,6 +18,10 @@ from fourfold.exercises.feedback import Feedback
 from fourfold.exercises.matching import from_percentages, is_blank, matches, plain, shown
 
 UNATTEMPTED = Feedback("unattempted", "No answer yet. Replace the `...` and run the cell again.")
+ONLY_ON_ARRAYS = (
+    "That would be right for numpy arrays, which work item by item, but these are plain lists. "
+    "Use a loop, or convert each list first with `np.array(...)`."
+)
 
 
 @dataclass(frozen=True)
@@ -94,22 +98,31 @@ class Function(Exercise):
     cases: Sequence[tuple[Any, ...]]
     mistakes: Sequence[Mistake]
     meaning: str
+    takes_lists: bool = False  # the prompt promises lists; otherwise lists or arrays will do
 
     def judge(self, answer: Any) -> Feedback:
         if answer is ...:
             return UNATTEMPTED
         if not callable(answer):
             return Feedback("wrong", "Pass the function itself, by name, without calling it.")
-        results = [_call(answer, case) for case in self.cases]
+        on_lists = [_call(answer, case, as_arrays=False) for case in self.cases]
+        on_arrays = [_call(answer, case) for case in self.cases]
+        results = on_lists if self.takes_lists or _all_failed(on_arrays) else on_arrays
         if all(map(is_blank, results)):
             return UNATTEMPTED
         if all(result is None for result in results):
             return Feedback("wrong", "Your function gives back nothing. Is a `return` missing?")
+
+        def behaves_like(function: Callable[..., Any]) -> bool:
+            return any(self._first_failure(run, function) is None for run in (on_lists, on_arrays))
+
         failed = self._first_failure(results, self.reference)
-        if failed is None:
+        if failed is None or (behaves_like(self.reference) and not self.takes_lists):
             return Feedback("right", self.meaning)
+        if behaves_like(self.reference):
+            return Feedback("wrong", ONLY_ON_ARRAYS)
         for mistake in self.mistakes:
-            if self._first_failure(results, mistake.answer) is None:
+            if behaves_like(mistake.answer):
                 return Feedback("wrong", mistake.message)
         return Feedback("wrong", self._describe_failure(self.cases[failed], results[failed]))
 
@@ -169,17 +182,18 @@ class Judgement(Question):
     """An exercise in which the learner works something out, then chooses what to do."""
 
 
-def _call(function: Callable[..., Any], case: tuple[Any, ...]) -> Any:
-    """The result or the error. Lists go in as arrays, then as lists: either style is right."""
-    as_arrays = [np.array(item) if isinstance(item, list) else item for item in case]
-    errors = []
-    for arguments in (as_arrays, case):
-        try:
-            with np.errstate(all="ignore"):
-                return function(*deepcopy(arguments))
-        except Exception as error:
-            errors.append(error)
-    return errors[0]
+def _call(function: Callable[..., Any], case: tuple[Any, ...], as_arrays: bool = True) -> Any:
+    """The function's result on a copy of the case, or the error that it raised."""
+    arguments = [np.array(a) if as_arrays and isinstance(a, list) else deepcopy(a) for a in case]
+    try:
+        with np.errstate(all="ignore"):
+            return function(*arguments)
+    except Exception as error:
+        return error
+
+
+def _all_failed(results: list[Any]) -> bool:
+    return all(isinstance(result, Exception) for result in results)
 
 
 def _first_difference(answer: Any, expected: Any) -> str:
@@ -199,5 +213,5 @@ def _first_difference(answer: Any, expected: Any) -> str:
         if number is None:
             return "Give one number, such as `0.25` or `1 / 4`."
         if isinstance(expected, float) and abs(number - expected) < 0.011:
-            return f"`{shown(number)}` is close. Check it, and give three decimals or the fraction."
+            return f"`{shown(number)}` is close. Check the arithmetic, and round only at the end."
     return f"It is not `{shown(answer)}`. The exercise's `.hint()` shows a way in."

@@ -65,6 +65,7 @@ def false_negatives(y_true: Array, y_pred: Array) -> int:
 
 count_misses = Function(
     reference=false_negatives,
+    takes_lists=True,
     cases=[
         ([1], [0]),
         ([0], [1]),

@@ -51,6 +51,7 @@ def share_right(y_true: Array, y_pred: Array) -> float:
 
 write_accuracy = Function(
     reference=share_right,
+    takes_lists=True,
     cases=[
         ([1, 0], [1, 0]),
         ([1, 0, 0], [1, 1, 0]),
@@ -67,6 +68,10 @@ write_accuracy = Function(
         Mistake(
             lambda y_true, y_pred: np.mean(y_true != y_pred),
             "That is the error rate: you counted the cases where the labels differ.",
+        ),
+        Mistake(
+            lambda y_true, y_pred: (y_true[0] == y_pred[0]) / len(y_true),
+            "That looks only at the first case. Is your `return` inside the loop?",
         ),
         Mistake(
             lambda y_true, y_pred: 100 * np.mean(y_true == y_pred),

@@ -54,11 +54,16 @@ write_precision = Function(
     cases=[
         (Counts(tp=3, fp=1, tn=4, fn=2),),
         (Counts(tp=0, fp=2, tn=5, fn=1),),
+        (Counts(tp=2, fp=0, tn=3, fn=1),),
         (Counts(tp=30, fp=20, tn=40, fn=10),),
     ],
     meaning="The course's own `precision` is this same line.",
     mistakes=[
         Mistake(metrics.recall, "That is recall: you divided by the actual positives."),
+        Mistake(
+            lambda counts: 100 * metrics.precision(counts),
+            "That is a percentage. Give a share between 0 and 1, as scikit-learn does.",
+        ),
         Mistake(metrics.accuracy, "That is accuracy. Precision looks only at what was flagged."),
         Mistake(
             lambda counts: counts.tp / counts.total,

@@ -45,6 +45,8 @@ write_f1 = Function(
         (Counts(tp=3, fp=1, tn=4, fn=2),),
         (Counts(tp=1, fp=6, tn=9, fn=2),),
         (Counts(tp=0, fp=0, tn=7, fn=3),),
+        (Counts(tp=0, fp=2, tn=5, fn=3),),
+        (Counts(tp=4, fp=0, tn=5, fn=1),),
         (Counts(tp=30, fp=5, tn=40, fn=25),),
     ],
     meaning="Notice that you never used `counts.tn`. That will matter later in this lesson.",
@@ -53,6 +55,15 @@ write_f1 = Function(
             _through_precision,
             "That works until nobody is flagged. Then precision is 0 / 0, and your function "
             "fails with it. Use the form with the counts.",
+        ),
+        Mistake(
+            lambda counts: _through_precision(counts) if counts.tp + counts.fp else 0,
+            "That fails when precision and recall are both 0. The form with the counts needs no "
+            "special cases.",
+        ),
+        Mistake(
+            lambda counts: 2 * counts.tp / 2 * counts.tp + counts.fp + counts.fn,
+            "Brackets are missing round the bottom of the fraction.",
         ),
         Mistake(
             lambda counts: counts.tp / (counts.tp + counts.fp + counts.fn),
@@ -78,8 +89,8 @@ similar = Question(
     right="b",
     options={
         "a": "Equal is not the same as high. F1 lies between precision and recall, so A's is 0.1.",
-        "b": "B scores 0.75 and A scores 0.1. Balance helps only among models with the same "
-        "plain mean; F1 is never below the smaller of the two numbers.",
+        "b": "B scores 0.75 and A scores 0.1. A gap between the two numbers does cost "
+        "something, but F1 is never below the smaller of them.",
         "c": "F1 lies between precision and recall. A's cannot be above 0.1, and B's cannot be "
         "below 0.6.",
     },

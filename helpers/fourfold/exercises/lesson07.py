@@ -1,5 +1,8 @@
 """Exercises for lesson 07, the PR curve."""
 
+from collections.abc import Callable
+from typing import Any
+
 import numpy as np
 
 from fourfold.curves import Curve, sweep
@@ -64,6 +67,14 @@ def threshold_for(precisions: Array, thresholds: Array, needed: float) -> float 
     return None
 
 
+def _by_precision(pick: Callable[..., Any]) -> Callable[[Array, Array, float], float | None]:
+    def mistaken(precisions: Array, thresholds: Array, needed: float) -> float | None:
+        enough = precisions >= needed
+        return thresholds[enough][pick(precisions[enough])] if enough.any() else None
+
+    return mistaken
+
+
 write_threshold_for = Function(
     reference=threshold_for,
     cases=[
@@ -72,6 +83,7 @@ write_threshold_for = Function(
         ([0.5, 0.75, 1.0], [0.15, 0.4, 0.85], 0.75),
         ([0.4, 0.8, 0.6, 0.9, 1.0], [0.1, 0.3, 0.5, 0.7, 0.95], 0.7),
         ([0.6, 0.5, 1.0], [-2.0, 0.0, 3.0], 0.55),
+        ([0.5, 0.75, 0.67, 1.0, 0.8], [0.2, 0.3, 0.6, 0.8, 0.9], 0.65),
     ],
     meaning="Returning `None` matters: as lesson 06 showed, not every precision can be reached.",
     mistakes=[
@@ -95,6 +107,16 @@ write_threshold_for = Function(
                 thresholds[precisions >= needed], default=None
             ),
             "That is the highest threshold that is precise enough. The lowest one finds more.",
+        ),
+        Mistake(
+            _by_precision(np.argmax),
+            "That is the threshold with the best precision. Enough is enough here: a lower "
+            "threshold that still reaches `needed` finds more.",
+        ),
+        Mistake(
+            _by_precision(np.argmin),
+            "You chose the smallest precision that is enough. Precision does not rise steadily, "
+            "so that is not always at the lowest threshold.",
         ),
         Mistake(
             lambda precisions, _, needed: next(iter(precisions[precisions >= needed]), None),

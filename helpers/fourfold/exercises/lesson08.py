@@ -56,6 +56,7 @@ def _points(positives: Array, negatives: Array, tie: float = 0.5) -> Array:
 
 write_auc = Function(
     reference=auc_by_pairs,
+    takes_lists=True,
     cases=[
         ([0.9], [0.2]),
         ([0.5], [0.5]),

@@ -22,8 +22,8 @@ no_method = Question(
 
 def false_alarms(y_true: Array, scores: Array, needed: float) -> int:
     counts = sweep(y_true, scores).counts
-    enough = recall(counts) >= needed
-    return counts.fp[enough][0]  # the thresholds run from the highest down
+    first = np.argmax(recall(counts) >= needed)  # the thresholds run from the highest down
+    return counts.fp[first]
 
 
 def _reaching(y_true: Array, scores: Array, needed: float) -> Counts:
@@ -67,42 +67,42 @@ write_false_alarms = Function(
     ],
     hints=[
         "Start with `counts = sweep(y_true, scores).counts`.",
-        "Loop over `zip(recall(counts), counts.fp)`, and return the first FP whose recall is at "
-        "least `needed`.",
+        "Find the position of the first recall that is at least `needed`, as the cell above "
+        "does, and look it up in `counts.fp`.",
     ],
 )
 
 
 def _in_use() -> float:
-    frauds, honest = 200, 9800
+    frauds, honest = 500, 9500
     tp = 0.8 * frauds
-    fp = 0.05 * honest
+    fp = 0.04 * honest
     return tp / (tp + fp)
 
 
 in_use = Calculation(
     reference=_in_use,
-    meaning="That is 160 true alarms and 490 false ones a day. On the balanced test set the same "
-    "model had a precision of 0.94.",
+    meaning="That is 400 true alarms and 380 false ones a day. On the balanced test set the same "
+    "model had a precision of 0.95.",
     mistakes=[
         Mistake(
-            0.8 / 0.85,
-            "That is the precision with equal classes. In use there are 49 honest payments for "
+            0.8 / 0.84,
+            "That is the precision with equal classes. In use there are 19 honest payments for "
             "each fraud.",
         ),
-        Mistake(0.95, "That is the specificity, 1 − FPR. Precision is a share of the alarms."),
+        Mistake(0.96, "That is the specificity, 1 − FPR. Precision is a share of the alarms."),
         Mistake(0.8, "That is the recall. Precision is a share of the alarms."),
         Mistake(
-            160 / 660,
+            400 / 800,
             "Nearly: you applied the false positive rate to all 10,000 payments. It applies to "
-            "the 9,800 honest ones.",
+            "the 9,500 honest ones.",
         ),
-        Mistake(160 / 490, "You divided by the false alarms alone. Divide by all the alarms."),
-        Mistake(490 / 650, "That is the share of the alarms that are false."),
+        Mistake(400 / 380, "You divided by the false alarms alone. Divide by all the alarms."),
+        Mistake(380 / 780, "That is the share of the alarms that are false."),
     ],
     hints=[
         "Turn the rates into counts. How many payments a day are fraudulent, and how many honest?",
-        "TP is 0.8 × 200, and FP is 0.05 × 9,800.",
+        "TP is 0.8 × 500, and FP is 0.04 × 9,500.",
     ],
 )
 

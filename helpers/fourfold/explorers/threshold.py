@@ -8,10 +8,11 @@ from matplotlib.axes import Axes
 
 from fourfold.confusion import Counts
 from fourfold.curves import Curve
-from fourfold.explorers.explorer import Explorer, explorer_axes, slider
-from fourfold.metrics import accuracy, f1, precision, recall
+from fourfold.display import as_decimal
+from fourfold.explorers.explorer import Explorer, caption, explorer_axes, reserve_caption, slider
+from fourfold.metrics import Metric, accuracy, f1, false_positive_rate, precision, recall
 from fourfold.plots.bars import bar_axes, draw_bars
-from fourfold.plots.curves import mark_on_pr, mark_on_roc, plot_pr, plot_roc
+from fourfold.plots.curves import mark_point, plot_pr, plot_roc
 from fourfold.plots.matrices import NAMES, outcome_cells, write_counts
 from fourfold.plots.scores import Histogram, draw_histogram, histogram_axes
 
@@ -40,12 +41,23 @@ def metrics_view(ax: Axes, curve: Curve, names: Sequence[Any]) -> Mover:
 
 def roc_view(ax: Axes, curve: Curve, names: Sequence[Any]) -> Mover:
     plot_roc(curve, ax)
-    return lambda _, counts: mark_on_roc(ax, counts)
+    return _moving_dot(ax, {"FPR": false_positive_rate, "TPR": recall})
 
 
 def pr_view(ax: Axes, curve: Curve, names: Sequence[Any]) -> Mover:
     plot_pr(curve, ax)
-    return lambda _, counts: mark_on_pr(ax, counts)
+    return _moving_dot(ax, {"recall": recall, "precision": precision})
+
+
+def _moving_dot(ax: Axes, coordinates: dict[str, Metric]) -> Mover:
+    reserve_caption(ax)
+
+    def move(_: float, counts: Counts) -> None:
+        values = {name: metric(counts) for name, metric in coordinates.items()}
+        mark_point(ax, *values.values())
+        caption(ax, ", ".join(f"{name} {as_decimal(value)}" for name, value in values.items()))
+
+    return move
 
 
 VIEWS: dict[str, View] = {
@@ -80,7 +92,7 @@ def explore_threshold(
         for move in movers:
             move(threshold, counts)
 
-    description = f"A threshold slider moves these views together: {', '.join(views)}."
+    description = f"A threshold slider moves these views: {', '.join(views)}."
     return Explorer(figure, draw, description, threshold=threshold_slider(curve, start))
 
 

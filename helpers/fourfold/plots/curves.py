@@ -35,6 +35,7 @@ def plot_pr(curves: Curves, ax: Axes | None = None, points: bool = False) -> Non
         for curve in named.values():
             x, y = _pr_points(curve)
             ax.fill_between(x, y, step="pre", color=SHADE, lw=0, zorder=0)
+            ax.vlines(x, 0, y, color="white", lw=2, zorder=0.5)
             _mark_thresholds(ax, curve.thresholds[1:], x[1:], y[1:], side=1)
 
 

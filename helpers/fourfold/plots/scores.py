@@ -58,7 +58,7 @@ def histogram_axes(
     ax: Axes, histogram: Histogram, names: Sequence[Any] = NAMES, xlabel: str = "Score"
 ) -> None:
     low, high = histogram.edges[[0, -1]]
-    reach = 1.25 * max(histogram.positives.max(), histogram.negatives.max())
+    reach = 1.3 * max(histogram.positives.max(), histogram.negatives.max())
     margin = 0.04 * (high - low)
     ax.set(xlim=(low - margin, high + margin), ylim=(-reach, reach), ylabel="Share of the class")
     ax.set_xlabel(xlabel, **as_written([xlabel]))
@@ -66,7 +66,7 @@ def histogram_axes(
     ax.axhline(0, color=INK, lw=0.8)
     for name, y, anchor in zip(names, (0.99, 0.01), ("top", "bottom"), strict=True):
         text = f"actual: {name}"
-        ax.text(0.5, y, text, transform=ax.transAxes, ha="center", va=anchor, **as_written([text]))
+        ax.text(0.03, y, text, transform=ax.transAxes, va=anchor, **as_written([text]))
 
 
 def draw_histogram(ax: Axes, histogram: Histogram, threshold: float) -> None:
