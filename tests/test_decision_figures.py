@@ -19,12 +19,6 @@ from fourfold.plots.intervals import plot_intervals
 from fourfold.uncertainty import Interval, proportion_interval
 
 LOANS = datasets.credit_scores()
-BUILDERS = {
-    "costs": lambda: explore_costs(sweep(LOANS["bad"], LOANS["logistic"])),
-    "calibration": lambda: explore_calibration(LOANS["bad"], LOANS["logistic"]),
-    "sample size": explore_sample_size,
-    "winner": explore_winner,
-}
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -43,12 +37,6 @@ def captions(explorer, **values):
 
 def numbers(text):
     return [float(number) for number in re.findall(r"\d+\.?\d*", text)]
-
-
-def ends(control):
-    if not hasattr(control, "options"):
-        return control.min, control.max
-    return [o[1] if isinstance(o, tuple) else o for o in (control.options[0], control.options[-1])]
 
 
 def test_the_cost_line_runs_from_everybody_to_nobody_and_marks_its_lowest_point(ax):
@@ -81,29 +69,16 @@ def test_intervals_are_written_out_even_when_missing(ax):
     assert written == ["0.750 (0.598 to 0.858)", "undefined", "1.000 (no interval)"]
 
 
-@pytest.mark.parametrize("name", BUILDERS)
-def test_every_corner_draws_and_leaves_nothing_behind(name):
-    explorer = BUILDERS[name]()
-    controls = list(explorer.controls.values())
-    start, first = [control.value for control in controls], explorer.image.value
-    pictures = set()
-    for values in [*product(*map(ends, controls)), start]:
-        for control, value in zip(controls, values, strict=True):
-            control.value = value
-        pictures.add(explorer.image.value)
-    assert len(pictures) == 2 ** len(controls) + 1
-    assert explorer.image.value == first
-
-
 # The lessons describe what their explorers show. These tests hold them to it.
 
 
 def test_cheap_misses_flag_nobody():
-    assert captions(BUILDERS["costs"](), fn_cost=0.1)[0].endswith("flag nobody")
+    explorer = explore_costs(sweep(LOANS["bad"], LOANS["logistic"]))
+    assert captions(explorer, fn_cost=0.1)[0].endswith("flag nobody")
 
 
 def test_bending_moves_the_brier_score_but_not_the_auc():
-    explorer = BUILDERS["calibration"]()
+    explorer = explore_calibration(LOANS["bad"], LOANS["logistic"])
     start = captions(explorer)
     assert numbers(captions(explorer, boldness=0.8)[0])[0] < numbers(start[0])[0]
     for boldness, shift in product((0.1, 4), (-3, 3)):

@@ -101,14 +101,14 @@ inspection = Judgement(
 )
 
 which_cost = Question(
-    right="c",
+    right="a",
     options={
-        "a": "That threshold was picked because it suited those rows, luck included. Its cost "
-        "there is too low on average.",
+        "a": "The threshold was fixed before these rows were seen, just as it will be for future "
+        "applicants. It is the least flattering of the three, and the only fair one.",
         "b": "That is the cost of a threshold chosen with hindsight. For next month's loans you "
         "must choose before you see who repays.",
-        "c": "The threshold was fixed before these rows were seen, just as it will be for future "
-        "applicants. It is the least flattering of the three, and the only fair one.",
+        "c": "That threshold was picked because it suited those rows, luck included. Its cost "
+        "there is too low on average.",
     },
     hints=["Which figure comes from rows that had no say in the threshold?"],
 )

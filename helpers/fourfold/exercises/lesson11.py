@@ -101,14 +101,14 @@ one_number = Question(
 )
 
 which_job = Judgement(
-    right="B",
+    right="C",
     options={
         "A": "The 200 riskiest are the same 200 whatever the numbers say, as long as the order is "
         "right. This job needs only ranking.",
-        "B": "This job does arithmetic with the probabilities. If they are twice too high, the "
-        "bank sets aside twice too much, however good the AUC is.",
-        "C": "A threshold tuned on validation data adapts to whatever scale the scores have. It is "
+        "B": "A threshold tuned on validation data adapts to whatever scale the scores have. It is "
         "the threshold from the formula that needs calibration.",
+        "C": "This job does arithmetic with the probabilities. If they are twice too high, the "
+        "bank sets aside twice too much, however good the AUC is.",
     },
     hints=["Halve every probability, which keeps their order. Which job's result changes?"],
 )

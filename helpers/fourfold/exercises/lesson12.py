@@ -89,14 +89,14 @@ write_disagreements = Function(
 )
 
 no_evidence = Question(
-    right="c",
+    right="a",
     options={
-        "a": "Failing to show a difference is not showing that there is none. This interval "
-        "allows either model to be well ahead.",
+        "a": "A might be 0.05 worse or 0.11 better. To say “about equal” you need an interval "
+        "that is narrow as well as near zero, and that takes more data.",
         "b": "A p-value is not the probability that the models are equal. It says how often "
         "equal models would give a gap this large.",
-        "c": "A might be 0.05 worse or 0.11 better. To say “about equal” you need an interval "
-        "that is narrow as well as near zero, and that takes more data.",
+        "c": "Failing to show a difference is not showing that there is none. This interval "
+        "allows either model to be well ahead.",
     },
     hints=["Look at the two ends of the interval. Would either of them matter to you?"],
 )

@@ -1,11 +1,13 @@
 """The reliability diagram."""
 
+from collections.abc import Mapping
+
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 
 from fourfold.calibration import Reliability
-from fourfold.plots.style import GREY, INK, axes_or_new, describe
+from fourfold.plots.style import GREY, INK, axes_or_new, describe, panels
 from fourfold.plots.text import as_written
 from fourfold.uncertainty import proportion_interval
 
@@ -22,6 +24,12 @@ def plot_reliability(table: Reliability, ax: Axes | None = None, title: str = ""
         f"A reliability diagram{': ' if title else ''}{title}. Predicted against actual share is "
         f"{ends[0]} in the lowest bin and {ends[1]} in the highest.",
     )
+
+
+def compare_reliability(tables: Mapping[str, Reliability]) -> None:
+    """Several diagrams side by side, each under its name."""
+    for (name, table), ax in zip(tables.items(), panels(len(tables)), strict=True):
+        plot_reliability(table, ax, name)
 
 
 def reliability_axes(ax: Axes) -> None:
