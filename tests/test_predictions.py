@@ -154,6 +154,10 @@ def test_totals_of_0_and_1_are_not_a_class():
         read("id,actual,predicted\na,1,1\nb,0,1\nc,1,0\nSum,2,2\n")
 
 
+def test_a_class_called_average_is_not_a_row_of_totals():
+    assert labels("poor|good|average", "poor|average|good").truth.iloc[-1] == "average"
+
+
 def test_an_id_is_refused_before_the_rest_of_a_long_file_is_read():
     text = "actual,predicted\n" + "".join(f"{n},1\n" for n in range(6000)) + "too,many,cells\n"
     with pytest.raises(ValueError, match="more than 2,000 different values"):

@@ -74,6 +74,13 @@ def test_many_classes_agree_with_scikit_learn():
         assert found[f"{average.title()} F1"] == pytest.approx(f1)
 
 
+def test_a_thousand_classes_get_averages_and_a_short_table():
+    truth, pred = np.random.default_rng(1).integers(1000, size=(2, 60_000))
+    report = evaluate(truth, pred)
+    assert estimates(report)["Macro F1"] == pytest.approx(sk.f1_score(truth, pred, average="macro"))
+    assert len(rows_of(report, "classes", -1)) == 200
+
+
 def test_one_of_many_classes_against_the_rest():
     digits = datasets.digit_predictions()
     found = estimates(evaluate(digits, pred="predicted", score="p8", positive=8))

@@ -17,12 +17,12 @@ def folder(tmp_path, monkeypatch):
 
 def upload(form, name, content):
     file = {"name": name, "type": "", "size": len(content), "content": memoryview(content)}
-    form.upload.value = [file | {"last_modified": datetime.now(UTC)}]
+    form.file.upload.value = [file | {"last_modified": datetime.now(UTC)}]
 
 
 def test_from_a_path_to_a_saved_page(folder):
     form = evaluation_form('"mail.csv"')
-    assert [choice.value for choice in form.columns.values()][:3] == ["Actual", "predicted", None]
+    assert [choice.value for choice in form.columns.values()][:3] == ["Actual", "predicted", ""]
     form.go.click()
     assert "Choose the positive class" in form.message.value
     form.positive.value, form.columns["score"].value, form.threshold.value = "spam", "p", "0,7"

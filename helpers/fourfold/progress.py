@@ -4,6 +4,9 @@ from typing import Any
 
 from tqdm.auto import tqdm
 
+SLOW_ROWS = 100_000
+SLOW_BYTES = 5_000_000
+
 
 def progress_bar(doing: str, total: float, *, shown: bool) -> Any:
     """Callers decide `shown` by size, not by time, so that a notebook's outputs never vary."""

@@ -16,14 +16,13 @@ import pandas as pd
 
 from fourfold import records
 from fourfold.labels import Array, listed
-from fourfold.progress import progress_bar
+from fourfold.progress import SLOW_BYTES, progress_bar
 from fourfold.records import Record
 
 Source = str | PathLike[str] | IO[bytes] | IO[str]
 
 HEADER_WITHIN = 100  # rows
 ROWS_AT_ONCE = 5_000
-SLOW_BYTES = 10_000_000
 
 
 class _Reading(NamedTuple):
@@ -60,7 +59,8 @@ def read_sheet(
                 f"The file is {size / 1e9:,.1f} GB; the limit is {records.MAX_BYTES / 1e9:g} GB. "
                 "Save only the columns that you need, or a random sample of the rows."
             )
-        reading = _best_reading(file, required, encoding, worksheet)
+        with progress_bar("Opening", 1, shown=size > SLOW_BYTES and records.is_workbook(file)):
+            reading = _best_reading(file, required, encoding, worksheet)
         names = [tidy(cell) for cell in reading.header]
         kept = list(range(len(names)))
         if optional is not None:

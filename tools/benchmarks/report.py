@@ -91,9 +91,8 @@ def main() -> None:
                 f"id column refused in {result['refusal']:.2f} s"
             )
     small, million, ten_million = results
-    print(
-        f"time, 10⁷ rows against 10⁶: {ten_million['whole'] / million['whole']:.1f}× (target 10×)"
-    )
+    for name, key in {"time": "whole", "CPU time": "cpu"}.items():
+        print(f"{name}, 10⁷ rows against 10⁶: {ten_million[key] / million[key]:.1f}× (target 10×)")
     print(f"frame, 10⁶ rows against a sample: {million['frame'] / small['frame']:.2f}× (target 1×)")
 
 

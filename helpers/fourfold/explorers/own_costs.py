@@ -7,7 +7,7 @@ from typing import Any
 import ipywidgets as widgets
 import numpy as np
 
-from fourfold.costs import best_threshold, total_cost
+from fourfold.costs import Decision, best_threshold, total_cost
 from fourfold.curves import Curve
 from fourfold.explorers.explorer import (
     Explorer,
@@ -28,6 +28,7 @@ from fourfold.plots.matrices import NAMES
 from fourfold.plots.style import INK
 from fourfold.plots.text import shortened
 
+DEAREST = 4  # thresholds that cost many times the cheapest would flatten the rest of the line
 NOTE: dict[str, Any] = {
     "ha": "center",
     "va": "top",
@@ -51,14 +52,13 @@ def explore_own_costs(
     # Only these thresholds are drawn, so a frame takes no longer for a million rows.
     steps = np.linspace(slider.min, slider.max, 300)
     stepped = curve.counts[np.searchsorted(-curve.thresholds, -steps, "right") - 1]
-    cost_ax.set(xlim=(slider.min, slider.max), ylim=(0, 1.05), xlabel="Threshold")
-    cost_ax.set(ylabel="Cost, as a share of the highest")
+    cost_ax.set(xlim=(slider.min, slider.max), ylim=(0, 1.25 * DEAREST), xlabel="Threshold")
+    cost_ax.set(ylabel="Cost ÷ cheapest cost", yticks=range(DEAREST + 1))
     reserve_caption(cost_ax)
 
     @lru_cache(maxsize=1)
-    def cheapest(fn_cost: float, fp_cost: float) -> str:
-        best = best_threshold(curve, fn_cost=fn_cost, fp_cost=fp_cost)
-        return f"Cheapest on these rows: {best.cost:,.10g}\n({best.rule})"
+    def cheapest(fn_cost: float, fp_cost: float) -> Decision:
+        return best_threshold(curve, fn_cost=fn_cost, fp_cost=fp_cost)
 
     def draw(threshold: float, **prices: float) -> None:
         threshold = as_typed(threshold)
@@ -69,11 +69,14 @@ def explore_own_costs(
             caption(cost_ax, "Give one of the mistakes a cost")
             return
         line, cost = total_cost(stepped, **prices), total_cost(counts, **prices)
-        highest = line.max() or 1
-        cost_ax.plot(steps, line / highest, color=INK)
-        mark_point(cost_ax, threshold, min(cost / highest, 1))
+        best = cheapest(**prices)
+        unit = best.cost or max(prices.values())
+        cost_ax.plot(steps, line / unit, color=INK)
+        if cost / unit <= cost_ax.get_ylim()[1]:
+            mark_point(cost_ax, threshold, cost / unit)
         caption(cost_ax, f"Total cost: {cost:,.10g}")
-        cost_ax.text(0.5, 0.97, cheapest(**prices), transform=cost_ax.transAxes, **NOTE)
+        note = f"Cheapest on these rows: {best.cost:,.10g}\n({best.rule})"
+        cost_ax.text(0.5, 0.97, note, transform=cost_ax.transAxes, **NOTE)
 
     return Explorer(
         figure,

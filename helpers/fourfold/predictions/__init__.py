@@ -11,6 +11,7 @@ from fourfold.predictions.cells import refuse_totals
 from fourfold.predictions.classes import read_classes, refuse_too_many
 from fourfold.predictions.groups import read_groups
 from fourfold.predictions.scores import read_scores
+from fourfold.progress import SLOW_ROWS, progress_bar
 from fourfold.sheets import Source, find_column, read_sheet
 
 LABEL_ROLES = ("truth", "pred", "pred2")
@@ -75,11 +76,15 @@ def read_predictions(
     vouched = [classes] if isinstance(classes, str) else [str(name) for name in classes]
     refuse_totals([sheet.iloc[:, 0], *labels_of(columns).values()], vouched)
 
-    values, notes = read_classes(labels_of(columns), vouched)
-    values |= {role: read_scores(columns[role], decimal) for role in SCORE_ROLES if role in columns}
-    if "group" in columns:
-        values["group"], group_notes = read_groups(columns["group"], decimal)
-        notes += group_notes
+    with progress_bar("Checking", len(columns), shown=len(sheet) > SLOW_ROWS) as bar:
+        values, notes = read_classes(labels_of(columns), vouched)
+        for role in [role for role in columns if role not in values]:
+            bar.update(len(values) - bar.n)
+            if role in SCORE_ROLES:
+                values[role] = read_scores(columns[role], decimal)
+            else:
+                values[role], group_notes = read_groups(columns[role], decimal)
+                notes += group_notes
     table = pd.DataFrame({role: values[role] for role in columns})
     headers = {role: column.name for role, column in columns.items()}
     table.attrs = {"headers": headers, "notes": notes}

@@ -1,7 +1,7 @@
 """A column's cells: translating them, and pointing at the one that is at fault."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 import pandas as pd
@@ -27,11 +27,15 @@ def cell_error(column: pd.Series, value: str, problem: str) -> ValueError:
     return ValueError(f"Column {column.name!r}, line {lines[0]}{more}: {shown} {problem}")
 
 
-def refuse_totals(columns: Iterable[pd.Series], vouched: Sequence[str]) -> None:
+def refuse_totals(columns: Sequence[pd.Series], vouched: Sequence[str]) -> None:
     """A row of totals under 0/1 labels would otherwise pass for one more class."""
+
+    def rows_with(value: str) -> int:
+        return int(np.any([column.to_numpy() == value for column in columns], axis=0).sum())
+
     for column in columns:
         for value in column.iloc[-3:]:
-            if TOTAL.fullmatch(value) and value not in vouched and (column == value).sum() == 1:
+            if TOTAL.fullmatch(value) and value not in vouched and rows_with(value) == 1:
                 raise cell_error(
                     column,
                     value,

@@ -5,14 +5,12 @@ from pathlib import Path
 from typing import Any
 
 from fourfold.costs import break_even
-from fourfold.progress import progress_bar
+from fourfold.progress import SLOW_ROWS, progress_bar
 from fourfold.report.columns import gather
 from fourfold.report.preparing import prepare
 from fourfold.report.result import Report
 from fourfold.report.sections import SECTIONS
 from fourfold.report.study import Costs
-
-SLOW_ROWS = 100_000
 
 
 def evaluate(

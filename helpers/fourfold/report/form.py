@@ -1,6 +1,5 @@
 """A form that takes a file, asks which column is which, and shows the report."""
 
-import io
 from collections.abc import Callable
 from itertools import count
 from os import PathLike
@@ -15,17 +14,13 @@ from fourfold.labels import listed
 from fourfold.predictions.classes import refuse_too_many
 from fourfold.predictions.spelling import label_key, natural_order
 from fourfold.report.columns import USUAL_HEADERS
+from fourfold.report.controls import NOTHING, FilePicker, choice_box, look, row, text_box
 from fourfold.report.evaluation import evaluate
 from fourfold.report.page import piece
 from fourfold.report.parts import Table
 from fourfold.report.result import Report
 from fourfold.sheets import find_column, read_sheet
 
-# Jupyter drops a larger message in the browser's connection, so Python never hears of it.
-UPLOAD_ADVICE = (
-    "The button takes files up to 10 MB; with a larger one, nothing happens. Drag that into "
-    "JupyterLab's file list instead, then type its name here and press Enter."
-)
 ROLES = {
     "truth": "Actual labels",
     "pred": "Predicted labels",
@@ -40,7 +35,6 @@ READING = {
     "encoding": "utf-8",
     "worksheet": "its name",
 }
-NOTHING = ("–", None)
 
 
 class Form:
@@ -48,36 +42,29 @@ class Form:
 
     def __init__(self, path: str | PathLike[str]) -> None:
         self.report: Report | None = None
-        self.uploaded: tuple[str, bytes] | None = None
-        self.path = _text("File", "name or path", value=str(path))
-        self.upload = widgets.FileUpload(accept=".csv,.tsv,.txt,.xlsx,.xls,.ods")
-        self.columns = {role: _choice(label) for role, label in ROLES.items()}
-        self.positive = _choice("Positive class")
-        self.threshold = _text("Threshold", "optional")
+        self.file = FilePicker(str(path), self._handler(self._change_file))
+        self.columns = {role: choice_box(label) for role, label in ROLES.items()}
+        self.positive = choice_box("Positive class")
+        self.threshold = text_box("Threshold", "optional")
         self.costs = {
-            "fn_cost": cost_box("A miss costs", 1, **_look()),
-            "fp_cost": cost_box("A false alarm costs", 1, **_look()),
+            "fn_cost": cost_box("A miss costs", 1, **look()),
+            "fp_cost": cost_box("A false alarm costs", 1, **look()),
         }
-        self.reading = {name: _text(f"{name}=", hint) for name, hint in READING.items()}
+        self.reading = {name: text_box(f"{name}=", hint) for name, hint in READING.items()}
         self.go = widgets.Button(description="Evaluate", button_style="primary")
         self.keep = widgets.Button(description="Save as a page", disabled=True)
         self.preview, self.message = widgets.HTML(), widgets.HTML()
         self.preview.add_class("jp-RenderedHTMLCommon")
         self.output = widgets.Output()
-        rare = widgets.Accordion(
-            [_row(*self.reading.values())], titles=["If a message asks for it"]
-        )
+        rare = widgets.Accordion([row(*self.reading.values())], titles=["If a message asks for it"])
         choices = [*self.columns.values(), self.positive, self.threshold, *self.costs.values()]
         self.widget = widgets.VBox(
             [
-                _row(self.path, self.upload),
-                widgets.HTML(f"<small>{UPLOAD_ADVICE}</small>"),
-                *(self.preview, _row(*choices), rare, _row(self.go, self.keep)),
+                self.file.widget,
+                *(self.preview, row(*choices), rare, row(self.go, self.keep)),
                 *(self.message, self.output),
             ]
         )
-        self.path.observe(self._handler(self._load), "value")
-        self.upload.observe(self._handler(self._receive), "value")
         for name in ("encoding", "worksheet"):
             self.reading[name].observe(self._handler(self._load), "value")
         self.columns["truth"].observe(self._handler(self._list_classes), "value")
@@ -85,8 +72,8 @@ class Form:
         self.keep.on_click(self._handler(self._save))
         self._attempt(self._load)
 
-    def _handler(self, step: Callable[[], None]) -> Callable[[Any], None]:
-        def handle(_: Any) -> None:
+    def _handler(self, step: Callable[[], None]) -> Callable[..., None]:
+        def handle(*_: Any) -> None:
             with self.output:  # where progress bars and the report appear
                 self._attempt(step)
 
@@ -98,24 +85,6 @@ class Form:
         except ValueError as error:
             self.message.value = piece("problem", str(error))
 
-    def _receive(self) -> None:
-        if not self.upload.value:
-            return
-        file = self.upload.value[0]
-        self.uploaded = (f"{file['name']} (uploaded)", bytes(file["content"]))
-        self.upload.value = ()
-        if self.path.value == self.uploaded[0]:
-            self._load()
-        self.path.value = self.uploaded[0]
-
-    def _source(self) -> Any:
-        if self.uploaded and self.path.value == self.uploaded[0]:
-            return io.BytesIO(self.uploaded[1])
-        return self.path.value.strip().strip("\"'")  # Windows copies a path in quotes
-
-    def _name(self) -> Path:
-        return Path(self.path.value.removesuffix(" (uploaded)").strip().strip("\"'"))
-
     def _options(self, *names: str) -> dict[str, Any]:
         return {name: text for name in names if (text := self.reading[name].value.strip())}
 
@@ -123,29 +92,34 @@ class Form:
         self.report, self.keep.disabled, self.message.value = None, True, ""
         self.output.outputs = ()
 
+    def _change_file(self) -> None:
+        for box in self.reading.values():
+            box.value = ""  # the last file's encoding could garble this one
+        self._load()
+
     def _load(self) -> None:
         self._forget_report()
         self.preview.value = ""
         before = {role: choice.value for role, choice in self.columns.items()}
         for choice in self.columns.values():
-            choice.options, choice.value = [NOTHING], None
-        if not self.path.value.strip():
+            choice.options, choice.value = [NOTHING], ""
+        if not self.file.source():
             return
-        top = read_sheet(self._source(), max_rows=3, **self._options("encoding", "worksheet"))
-        cells = [[str(line), *(cell[:40] for cell in row)] for line, *row in top.itertuples()]
+        top = read_sheet(self.file.source(), max_rows=3, **self._options("encoding", "worksheet"))
+        cells = [[str(line), *(cell[:40] for cell in rest)] for line, *rest in top.itertuples()]
         self.preview.value = piece("part", Table(["line", *top.columns], cells))
         for choice in self.columns.values():
             choice.options = [NOTHING, *((name, name) for name in dict.fromkeys(top.columns))]
         for role, choice in reversed(self.columns.items()):  # the actual labels last: they may fail
             guesses = filter(None, (before[role], *USUAL_HEADERS.get(role, ())))
-            choice.value = next(filter(None, (find_column(top, name) for name in guesses)), None)
+            choice.value = next(filter(None, (find_column(top, name) for name in guesses)), "")
 
     def _list_classes(self) -> None:
-        self.positive.options, self.positive.value, self.message.value = [NOTHING], None, ""
-        if (truth := self.columns["truth"].value) is None:
+        self.positive.options, self.positive.value, self.message.value = [NOTHING], "", ""
+        if not (truth := self.columns["truth"].value):
             return
         column = read_sheet(
-            self._source(),
+            self.file.source(),
             [truth],
             optional=[],
             check_early=lambda top: refuse_too_many([top[truth]]),
@@ -163,7 +137,7 @@ class Form:
         if "truth" not in asked or not asked.keys() & {"pred", "score"}:
             raise ValueError("Choose the actual labels, and the predicted labels or the scores.")
         names = [name for _, name in self.positive.options[1:]]
-        if self.positive.value is not None:
+        if self.positive.value:
             asked["positive"] = self.positive.value
         elif len(set(map(label_key, names))) == 2:
             raise ValueError(f"Choose the positive class, the one to be found: {listed(names)}.")
@@ -177,16 +151,18 @@ class Form:
         if "classes" in asked:
             asked["classes"] = [name.strip() for name in asked["classes"].split(";")]
         self.message.value = piece("part", "Working…")
-        self.report = evaluate(self._source(), title=f"Evaluation of {self._name().name}", **asked)
+        self.report = evaluate(
+            self.file.source(), title=f"Evaluation of {self.file.name.name}", **asked
+        )
         arguments = "".join(f", {name}={value!r}" for name, value in asked.items())
-        display(HTML(piece("code", f"evaluate({str(self._name())!r}{arguments})")))
+        display(HTML(piece("code", f"evaluate({str(self.file.name)!r}{arguments})")))
         self.report.show()
         self.keep.disabled, self.message.value = False, ""
 
     def _save(self) -> None:
         assert self.report is not None
         endings = ("" if number == 1 else f"-{number}" for number in count(1))
-        paths = (Path(f"{self._name().stem}-report{ending}.html") for ending in endings)
+        paths = (Path(f"{self.file.name.stem}-report{ending}.html") for ending in endings)
         path = self.report.save(next(path for path in paths if not path.exists()))
         self.message.value = piece("part", f"Saved {path.name} beside this notebook.")
 
@@ -199,21 +175,3 @@ class Form:
 
 def evaluation_form(path: str | PathLike[str] = "") -> Form:
     return Form(path)
-
-
-def _look() -> dict[str, Any]:
-    return {"style": {"description_width": "150px"}, "layout": widgets.Layout(width="360px")}
-
-
-def _text(label: str, hint: str, value: str = "") -> Any:
-    return widgets.Text(
-        value, description=label, placeholder=hint, continuous_update=False, **_look()
-    )
-
-
-def _choice(label: str) -> Any:
-    return widgets.Dropdown(options=[NOTHING], description=label, **_look())
-
-
-def _row(*children: Any) -> Any:
-    return widgets.HBox(children, layout=widgets.Layout(flex_flow="row wrap"))

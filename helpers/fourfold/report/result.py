@@ -6,12 +6,14 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+import matplotlib
 import pandas as pd
 from IPython.display import HTML, Image, display
 
 from fourfold.explorers.explorer import Explorer
 from fourfold.explorers.own_costs import explore_own_costs
 from fourfold.labels import listed
+from fourfold.plots.style import STYLE
 from fourfold.report.page import piece, whole_page, write_page
 from fourfold.report.parts import Finding, Picture, Section, counted, quoted
 from fourfold.report.sections import SECTIONS
@@ -64,7 +66,8 @@ class Report:
         start = decisions.threshold if decisions else None
         start = rankings[name].usual_threshold if start is None else start
         costs = self.study.costs._asdict()
-        return explore_own_costs(rankings[name].curve, start, self.study.sides, **costs)
+        with matplotlib.rc_context(STYLE):
+            return explore_own_costs(rankings[name].curve, start, self.study.sides, **costs)
 
     def show(self, *keys: str) -> None:
         """Display "summary" or some sections, each with its findings. With no keys, everything."""
@@ -86,9 +89,11 @@ class Report:
         yield HTML(piece("title", self.title) + piece("summary", self))
         for key, section in self.sections.items():
             yield from _outputs(section, piece("heading", section))
-            if key == "costs" and self.study.rankings:
+            if key == "costs":
                 for name in self.study.rankings:
-                    yield HTML(piece("part", self.study.about(name, "Try other costs.")))
+                    yield HTML(
+                        piece("part", self.study.about(name, "Try other thresholds and costs."))
+                    )
                     yield self.explore(name)
 
     def _chosen(self, keys: tuple[str, ...]) -> Iterator[Any]:

@@ -50,7 +50,7 @@ def calibration(study: Study) -> Section | None:
             text = (
                 f"The scores are not calibrated. The {counted(table.rows[at])} with scores near "
                 f"{table.predicted[at]:.2f} are positive {share(table.observed[at])} of the time, "
-                "so do not read the scores as probabilities."
+                "so do not take the scores at face value."
             )
             section.find("miscalibrated", study.about(name, text), 11)
     return section

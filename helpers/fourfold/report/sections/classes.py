@@ -15,6 +15,8 @@ from fourfold.uncertainty import Interval, bootstrap_interval, proportion_interv
 
 MOST_CONFUSIONS = 8
 MOST_CLASSES_LISTED = 200
+# The bootstrap's time grows with the filled cells of the matrix: (up to so many, resamples).
+RESAMPLES = ((10_000, 1000), (50_000, 200))
 
 
 def classes(study: Study) -> Section | None:
@@ -27,6 +29,8 @@ def classes(study: Study) -> Section | None:
         "With one label to a row, micro precision, recall and F1 all equal accuracy, and so does "
         "weighted recall. In an average, a class whose value is undefined counts as 0."
     )
+    if not all(map(_resamples, matrices.values())):
+        section.parts.append("With so many kinds of mistake, the averages are given no intervals.")
     for name, matrix in matrices.items():
         section.parts += [
             study.about(name, "The matrix, with the right answers on its diagonal:"),
@@ -60,8 +64,19 @@ def _averages(matrix: Matrix) -> dict[str, Interval]:
         "Weighted precision": partial(weighted, precision),
         "Weighted F1": partial(weighted, f1),
     }
-    intervals = {name: bootstrap_interval(average, matrix) for name, average in averages.items()}
+    resamples = _resamples(matrix)
+    intervals = {
+        name: bootstrap_interval(average, matrix, resamples)
+        if resamples
+        else Interval(average(matrix.one_vs_rest()))
+        for name, average in averages.items()
+    }
     return {"Accuracy": accuracy, "Micro F1": accuracy, **intervals}
+
+
+def _resamples(matrix: Matrix) -> int:
+    filled = np.count_nonzero(matrix.table)
+    return next((resamples for cells, resamples in RESAMPLES if filled <= cells), 0)
 
 
 def _confusions(matrix: Matrix) -> Table:
