@@ -9,6 +9,7 @@ from fourfold.confusion import Counts
 from fourfold.exercises import checker, lesson01, lesson02, lesson03, lesson04, lesson07
 from fourfold.exercises.checker import Calculation
 from fourfold.exercises.matching import matches
+from fourfold.metrics import precision, recall
 
 
 @pytest.mark.parametrize("answer", [0.88, 88, "88%", Fraction(22, 25), np.float32(0.88), "176/200"])
@@ -89,8 +90,7 @@ def test_a_missing_return_and_a_called_function_are_named():
 
 def test_dividing_by_zero_is_one_mistake_whether_it_raises_or_gives_nan():
     def through_nan(counts):
-        precision = np.divide(counts.tp, counts.tp + counts.fp)
-        return 2 / (1 / precision + np.divide(counts.positives, counts.tp))
+        return 2 * precision(counts) * recall(counts) / (precision(counts) + recall(counts))
 
     assert "nobody is flagged" in lesson04.write_f1.judge(through_nan).message
 
