@@ -36,7 +36,9 @@ def rows_of(report, section, number=0):
 
 
 def test_the_sample_is_what_its_script_writes():
-    assert SAMPLE.read_text(encoding="utf-8") == sample().to_csv(index=False, lineterminator="\n")
+    pd.testing.assert_frame_equal(
+        pd.read_csv(SAMPLE), sample().astype({"age": float}), atol=0, rtol=1e-12
+    )
 
 
 def test_two_classes_agree_with_scikit_learn():

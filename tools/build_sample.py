@@ -25,4 +25,6 @@ def sample() -> pd.DataFrame:
 
 
 if __name__ == "__main__":
-    sample().to_csv(SAMPLE, index=False, lineterminator="\n", encoding="utf-8")
+    sample().to_csv(
+        SAMPLE, index=False, float_format="%.15g", lineterminator="\n", encoding="utf-8"
+    )
