@@ -114,3 +114,28 @@ def test_hints_come_one_at_a_time(monkeypatch):
     for _ in range(3):
         exercise.hint()
     assert [hint.message for hint in shown] == ["One.\nAsk again for another."] + ["One.\nTwo."] * 2
+
+
+def test_a_mistake_with_arrays_is_reported_as_it_happens_on_arrays():
+    either = replace(lesson01.count_misses, takes_lists=False)
+    feedback = either.judge(lambda y_true, y_pred: np.sum(y_true == 1 and y_pred == 0))
+    assert "ambiguous" in feedback.message
+
+
+def test_a_value_for_each_case_is_told_to_give_one_number():
+    feedback = lesson02.write_accuracy.judge(lambda y_true, y_pred: [1] * len(y_true))
+    assert "a single number" in feedback.message
+
+
+def test_leeway_is_for_rules_of_thumb_only():
+    exact = Calculation(reference=lambda: 12800, mistakes=[], meaning="", hints=[])
+    assert exact.judge(12799).status == "wrong"
+    assert "without commas" in exact.judge((12, 800)).message
+    rough = replace(exact, leeway=0.02)
+    assert [rough.judge(n).status for n in (12799, 13000, 14000)] == ["right", "right", "wrong"]
+
+
+def test_verdicts_in_other_words_are_told_the_words_to_use():
+    verdicts = {"A": "sound", "B": "flawed"}
+    audit = Calculation(reference=lambda: verdicts, mistakes=[], meaning="", hints=[])
+    assert "'flawed'` or `'sound'" in audit.judge({"A": True, "B": False}).message

@@ -15,7 +15,14 @@ from IPython.display import Markdown, display
 
 from fourfold.answers import as_choice, as_number
 from fourfold.exercises.feedback import Feedback
-from fourfold.exercises.matching import from_percentages, is_blank, matches, plain, shown
+from fourfold.exercises.matching import (
+    first_difference,
+    from_percentages,
+    is_blank,
+    matches,
+    plain,
+    shown,
+)
 
 UNATTEMPTED = Feedback("unattempted", "No answer yet. Replace the `...` and run the cell again.")
 ONLY_ON_ARRAYS = (
@@ -68,18 +75,22 @@ class Calculation(Exercise):
     reference: Callable[[], Any]
     mistakes: Sequence[Mistake]
     meaning: str  # what the right answer tells us
+    leeway: float = 0  # for a rule of thumb: the share by which a right answer may be out
 
     def judge(self, answer: Any) -> Feedback:
         if is_blank(answer):
             return UNATTEMPTED
         expected = plain(self.reference())
+        number = as_number(answer)
+        if self.leeway and number and math.isclose(number, expected, rel_tol=self.leeway):
+            return Feedback("right", self.meaning)
         for reading in (answer, from_percentages(plain(answer), expected)):
             if matches(reading, expected):
                 return Feedback("right", self.meaning)
             for mistake in self.mistakes:
                 if matches(reading, mistake.answer):
                     return Feedback("wrong", mistake.message)
-        return Feedback("wrong", _first_difference(plain(answer), expected))
+        return Feedback("wrong", first_difference(plain(answer), expected))
 
     def solution_markdown(self) -> str:
         body = textwrap.dedent(inspect.getsource(self.reference).partition(":\n")[2])
@@ -107,7 +118,7 @@ class Function(Exercise):
             return Feedback("wrong", "Pass the function itself, by name, without calling it.")
         on_lists = [_call(answer, case, as_arrays=False) for case in self.cases]
         on_arrays = [_call(answer, case) for case in self.cases]
-        results = on_lists if self.takes_lists or _all_failed(on_arrays) else on_arrays
+        results = on_lists if self.takes_lists or _needs_lists(on_arrays) else on_arrays
         if all(map(is_blank, results)):
             return UNATTEMPTED
         if all(result is None for result in results):
@@ -147,8 +158,10 @@ class Function(Exercise):
             if isinstance(result, Exception)
             else f"gave `{shown(result)}`"
         )
-        expected = shown(_call(self.reference, case))
-        return f"With `{given}` your function {outcome}. It should give `{expected}`."
+        expected = _call(self.reference, case)
+        too_many = isinstance(plain(result), list) and not isinstance(plain(expected), list)
+        one = "a single number, not one for each case: " if too_many else ""
+        return f"With `{given}` your function {outcome}. It should give {one}`{shown(expected)}`."
 
     def solution_markdown(self) -> str:
         # The lesson's stub has no type annotations, so neither has its solution.
@@ -192,26 +205,6 @@ def _call(function: Callable[..., Any], case: tuple[Any, ...], as_arrays: bool =
         return error
 
 
-def _all_failed(results: list[Any]) -> bool:
-    return all(isinstance(result, Exception) for result in results)
-
-
-def _first_difference(answer: Any, expected: Any) -> str:
-    """What can be said of an unknown wrong answer without giving the right one away."""
-    if isinstance(expected, dict):
-        if not isinstance(answer, dict) or set(answer) != set(expected):
-            return f"Give a dict with the keys `{list(expected)}`."
-        wrong = [f"`{key}`" for key in expected if not matches(answer[key], expected[key])]
-        return f"Look again at {', '.join(wrong)}."
-    if isinstance(expected, list):
-        if not isinstance(answer, list) or len(answer) != len(expected):
-            return f"Give a list of {len(expected)} items, as in the cell's first version."
-        index = list(map(matches, answer, expected)).index(False)
-        return f"Look again at item {index + 1}, `{shown(answer[index])}`."
-    if isinstance(expected, int | float):
-        number = as_number(answer)
-        if number is None:
-            return "Give one number, such as `0.25` or `1 / 4`."
-        if isinstance(expected, float) and abs(number - expected) < 0.011:
-            return f"`{shown(number)}` is close. Check the arithmetic, and round only at the end."
-    return f"It is not `{shown(answer)}`. The exercise's `.hint()` shows a way in."
+def _needs_lists(on_arrays: list[Any]) -> bool:
+    """Whether the function used a method, such as .count, that arrays lack."""
+    return all(isinstance(result, AttributeError) for result in on_arrays)

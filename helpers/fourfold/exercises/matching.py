@@ -70,4 +70,30 @@ def shown(value: Any) -> str:
     value = plain(value)
     if isinstance(value, list):
         return f"[{', '.join(map(shown, value))}]"
-    return repr(round(value, 4)) if isinstance(value, float) else repr(value)
+    if isinstance(value, float):
+        value = round(value, 4) or float(f"{value:.2g}")
+    return repr(value)
+
+
+def first_difference(answer: Any, expected: Any) -> str:
+    """What can be said of an unknown wrong answer without giving the right one away."""
+    if isinstance(expected, dict):
+        if not isinstance(answer, dict) or set(answer) != set(expected):
+            return f"Give a dict with the keys `{list(expected)}`."
+        wrong = [f"`{key}`" for key in expected if not matches(answer[key], expected[key])]
+        words = {value for value in expected.values() if isinstance(value, str)}
+        if words and not {str(value).casefold() for value in answer.values()} <= words:
+            return f"Answer each one with {' or '.join(f'`{word!r}`' for word in sorted(words))}."
+        return f"Look again at {', '.join(wrong)}."
+    if isinstance(expected, list):
+        if not isinstance(answer, list) or len(answer) != len(expected):
+            return f"Give a list of {len(expected)} items, as in the cell's first version."
+        index = list(map(matches, answer, expected)).index(False)
+        return f"Look again at item {index + 1}, `{shown(answer[index])}`."
+    if isinstance(expected, int | float):
+        number = as_number(answer)
+        if number is None:
+            return "Give one number, without commas, such as `1200`, `0.25` or `1 / 4`."
+        if isinstance(expected, float) and abs(number - expected) < 0.011:
+            return f"`{shown(number)}` is close. Check the arithmetic, and round only at the end."
+    return f"It is not `{shown(answer)}`. The exercise's `.hint()` shows a way in."

@@ -12,7 +12,7 @@ from fourfold.confusion import Counts, Matrix
 from fourfold.display import COLOURS, LAYOUT, TEXT_ON, as_count, as_decimal
 from fourfold.labels import Array
 from fourfold.metrics import ratio
-from fourfold.plots.style import axes_or_new, describe
+from fourfold.plots.style import GREY, axes_or_new, describe
 from fourfold.plots.text import as_written, shortened, text_width, wrapped
 
 NAMES = ("negative", "positive")
@@ -49,9 +49,11 @@ def plot_matrix(
     if normalise:
         values = ratio(values, values.sum(axis=1 if normalise == "rows" else 0, keepdims=True))
     darkest = 1 if normalise else max(values.max(), 1)
-    # Among many classes each kind of mistake is rare, and would be too pale to find.
-    shade = PowerNorm(1 if len(values) <= ROOMY_CLASSES else 0.5, vmin=0, vmax=darkest)
+    # Each kind of mistake is rare beside the diagonal, and would be too pale to find.
+    shade = PowerNorm(0.5, vmin=0, vmax=darkest)
     ax.imshow(values, cmap="Greys", norm=shade, aspect="auto")
+    if len(values) <= ROOMY_CLASSES:
+        _outline_cells(ax, len(values))
     if len(values) <= NAMED_CLASSES:
         _write_values(ax, values, shade, shares=bool(normalise))
     label_matrix_axes(ax, matrix.labels)
@@ -156,6 +158,14 @@ def _inches(ax: Axes) -> tuple[float, float]:
     )
 
 
+def _outline_cells(ax: Axes, classes: int) -> None:
+    """A frame, so that a class called 3 is not read as a count, and a mark on the diagonal."""
+    outline: dict[str, Any] = {"fill": False, "clip_on": False, "in_layout": False}
+    ax.add_patch(Rectangle((-0.5, -0.5), classes, classes, edgecolor=GREY, lw=0.8, **outline))
+    for corner in np.arange(classes) - 0.5:
+        ax.add_patch(Rectangle((corner, corner), 1, 1, edgecolor=COLOURS["TP"], lw=2, **outline))
+
+
 def _write_values(ax: Axes, values: Array, shade: PowerNorm, shares: bool) -> None:
     classes = len(values)
     crowded = classes > ROOMY_CLASSES
@@ -173,7 +183,7 @@ def _write_values(ax: Axes, values: Array, shade: PowerNorm, shares: bool) -> No
             draw(np.arange(-0.5, classes, 5), -0.5, classes - 0.5, color="#BBBBBB", lw=0.5)
     elif longest > 4:
         look["size"] = min(10, 0.7 * 72 * _inches(ax)[0] / classes / (0.62 * longest))
-    dark = np.asarray(shade(values)) > 0.55
+    dark = np.asarray(shade(values)) > 0.6
     for (row, column), text in texts.items():
         ax.text(column, row, text, color="white" if dark[row, column] else "black", **look)
 
