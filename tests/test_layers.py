@@ -16,8 +16,8 @@ LAYERS = {
     "costs calibration uncertainty answers",
     "input": "datasets predictions sheets records progress",
     "pictures": "plots",
-    "interaction": "explorers exercises report",
-    "commands": "__main__ cli workspace regression homework",
+    "interaction": "explorers exercises report teaching",
+    "commands": "__main__ cli workspace presenting regression homework",
 }
 FORBIDDEN = {
     "input": {"matplotlib", "ipywidgets", "sklearn"},

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
 
-from fourfold import workspace
+from fourfold import presenting, workspace
 
 
 def start(arguments: argparse.Namespace) -> int:
@@ -16,7 +16,7 @@ def start(arguments: argparse.Namespace) -> int:
 
 def teach(arguments: argparse.Namespace) -> int:
     _report_copied(workspace.copy_class_material(arguments.folder), arguments.folder)
-    return 0
+    return presenting.present(arguments.folder) if arguments.present else 0
 
 
 def _report_copied(copied: list[Path], folder: Path) -> None:
@@ -46,6 +46,7 @@ def build_parser() -> argparse.ArgumentParser:
 
     command = commands.add_parser("teach", help="copy the lecture, lab and worksheet to a folder")
     command.add_argument("folder", metavar="DIR", type=Path, help="where your copy is kept")
+    command.add_argument("--present", action="store_true", help="then open the lecture")
     command.set_defaults(run=teach)
 
     from importlib import import_module

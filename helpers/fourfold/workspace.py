@@ -3,6 +3,7 @@
 import signal
 import subprocess
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 from urllib.parse import quote
 
@@ -50,15 +51,16 @@ def copy_class_material(folder: Path) -> list[Path]:
     return copy_missing(course_folder("notebooks") / "teaching", folder)
 
 
-def open_jupyterlab(folder: Path) -> int:
-    """Run JupyterLab on the first lesson, with Jupyter's own token and loopback defaults."""
+def open_jupyterlab(folder: Path, notebook: str = FIRST_LESSON, options: Sequence[str] = ()) -> int:
+    """Run JupyterLab on one notebook, with Jupyter's own token and loopback defaults."""
     folder = folder.expanduser().resolve()
     command = [
         # -P keeps a learner's own random.py from being imported by the server.
         *(sys.executable, "-P", "-m", "jupyterlab"),
-        f"--LabApp.default_url=/lab/tree/{quote(FIRST_LESSON)}",
+        f"--LabApp.default_url=/lab/tree/{quote(notebook)}",
         f"--ServerApp.root_dir={folder}",
         "--allow-root",  # containers often have no other user
+        *options,
     ]
     with subprocess.Popen(command, cwd=folder) as server:
         # Ctrl-C reaches the server too, and it asks a question before it stops.

@@ -1,0 +1,154 @@
+"""The three functions that students write in the lab, and then use on the mail."""
+
+from collections.abc import Callable
+from typing import Any
+
+from fourfold.confusion import count_outcomes
+from fourfold.exercises.checker import Function, Mistake
+from fourfold.labels import Array
+
+
+def four_counts(y_true: Array, scores: Array, threshold: float) -> dict[str, int]:
+    flagged = scores >= threshold
+    spam = y_true == 1
+    return {
+        "tp": (spam & flagged).sum(),
+        "fp": (~spam & flagged).sum(),
+        "tn": (~spam & ~flagged).sum(),
+        "fn": (spam & ~flagged).sum(),
+    }
+
+
+write_four_counts = Function(
+    reference=four_counts,
+    cases=[
+        ([1, 0, 0], [0.9, 0.8, 0.1], 0.5),
+        ([1, 0, 1, 0], [0.5, 0.5, 0.2, 0.1], 0.5),
+        ([1, 1, 0, 1, 0, 0, 1, 0, 0, 0], [9, 8, 7, 6, 5, 4, 3, 2, 1, 0], 4.5),
+    ],
+    meaning="Everything else today is arithmetic on these four numbers.",
+    mistakes=[
+        Mistake(
+            lambda y, scores, threshold: count_outcomes(scores >= threshold, y),
+            "FP and FN have traded places. A false positive is real mail that was flagged.",
+        ),
+        Mistake(
+            lambda y, scores, threshold: count_outcomes(y, scores > threshold),
+            "Nearly: a score equal to the threshold is flagged, so use `>=`.",
+        ),
+        Mistake(
+            lambda y, scores, threshold: count_outcomes(y, scores >= threshold, positive=0),
+            "You have made real mail the positive class. We are looking for spam, which is 1.",
+        ),
+        Mistake(
+            lambda y, scores, threshold: count_outcomes(y, scores >= 0.5),
+            "You always flag from 0.5. Use the `threshold` that you are given.",
+        ),
+    ],
+    hints=[
+        "Loop over `zip(y_true, scores)`. Is this message spam? Is it flagged?",
+        "Or without a loop: `((y_true == 1) & (scores >= threshold)).sum()` is TP.",
+    ],
+)
+
+
+def summary(tp: int, fp: int, tn: int, fn: int) -> dict[str, float]:
+    return {
+        "accuracy": (tp + tn) / (tp + fp + tn + fn),
+        "precision": tp / (tp + fp),
+        "recall": tp / (tp + fn),
+        "f1": 2 * tp / (2 * tp + fp + fn),
+        "fpr": fp / (fp + tn),
+    }
+
+
+def _summary_with(**wrong: Callable[..., float]) -> Callable[..., dict[str, float]]:
+    return lambda *counts: summary(*counts) | {name: slip(*counts) for name, slip in wrong.items()}
+
+
+write_summary = Function(
+    reference=summary,
+    cases=[(3, 1, 4, 2), (30, 20, 40, 10), (9, 99, 891, 1)],
+    meaning="Each is one part of the table divided by a larger part. Only the crowd differs.",
+    mistakes=[
+        Mistake(
+            _summary_with(
+                precision=lambda tp, fp, tn, fn: tp / (tp + fn),
+                recall=lambda tp, fp, tn, fn: tp / (tp + fp),
+            ),
+            "Precision and recall have traded places. Precision divides by what was flagged.",
+        ),
+        Mistake(
+            _summary_with(f1=lambda tp, fp, tn, fn: (tp / (tp + fp) + tp / (tp + fn)) / 2),
+            "Your F1 is the plain mean of precision and recall. It should be the harmonic mean.",
+        ),
+        Mistake(
+            _summary_with(f1=lambda tp, fp, tn, fn: tp / (2 * tp + fp + fn)),
+            "Your F1 is half of what it should be. There is a 2 on top of the fraction.",
+        ),
+        Mistake(
+            _summary_with(fpr=lambda tp, fp, tn, fn: fp / (tp + fp)),
+            "Your `fpr` is a share of the alarms. It should be a share of the real mail.",
+        ),
+        Mistake(
+            _summary_with(fpr=lambda tp, fp, tn, fn: fp / (tp + fp + tn + fn)),
+            "Your `fpr` is a share of all the mail. It should be a share of the real mail.",
+        ),
+    ],
+    hints=[
+        "For each metric, say “of those that are…, the share that are…” before you type.",
+        "F1 is 2PR / (P + R). The real mail is FP + TN.",
+    ],
+)
+
+
+def lowest_threshold(y_true: Array, scores: Array, most: float) -> Any:
+    real = scores[y_true == 0]
+    for threshold in sorted(set(scores)):
+        if (real >= threshold).mean() <= most:
+            return threshold
+    return None
+
+
+def _first_where(allowed: Callable[..., bool], descending: bool = False) -> Callable[..., Any]:
+    def mistaken(y_true: Array, scores: Array, most: float) -> float | None:
+        tried = sorted(set(scores), reverse=descending)
+        return next((t for t in tried if allowed(count_outcomes(y_true, scores >= t), most)), None)
+
+    return mistaken
+
+
+write_lowest_threshold = Function(
+    reference=lowest_threshold,
+    cases=[
+        ([1, 1, 0, 0], [0.9, 0.7, 0.4, 0.2], 0),
+        ([1, 0, 1, 0], [0.9, 0.7, 0.4, 0.2], 0.5),
+        ([0, 1], [0.9, 0.1], 0.1),
+        ([0, 1, 0, 1, 0, 0], [0.2, 0.6, 0.6, 0.9, 0.8, 0.1], 0.3),
+        ([1, 1, 0, 1, 0, 0, 1, 0, 0], [9, 8, 7, 6, 5, 4, 3, 2, 1], 0.35),
+    ],
+    meaning="Of the thresholds that keep the promise, the lowest catches the most spam.",
+    mistakes=[
+        Mistake(
+            _first_where(lambda c, most: c.fp / c.negatives <= most, descending=True),
+            "That is the highest threshold that keeps the promise. A lower one catches more spam.",
+        ),
+        Mistake(
+            _first_where(lambda c, most: c.fp / c.negatives < most),
+            "Nearly: a rate of exactly `most` is allowed, so use `<=`.",
+        ),
+        Mistake(
+            _first_where(lambda c, most: c.fp / (c.tp + c.fp) <= most),
+            "You are limiting the share of the alarms that are false. The promise is about the "
+            "share of the real mail that is flagged.",
+        ),
+        Mistake(
+            _first_where(lambda c, most: c.fp / c.total <= most),
+            "You divided the false alarms by all the mail. Divide by the real mail.",
+        ),
+    ],
+    hints=[
+        "Go through `sorted(set(scores))`, and return the first threshold that is allowed.",
+        "Your `four_counts` gives FP and TN at each threshold.",
+    ],
+)

@@ -1,0 +1,1 @@
+"""What the lecture and the worksheet need beyond the lessons' helpers."""

@@ -1,0 +1,104 @@
+"""Explorers for a lecture, where a picture is built up while the room watches."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal
+
+import numpy as np
+from matplotlib.axes import Axes
+from numpy.typing import ArrayLike
+
+from fourfold.confusion import Counts
+from fourfold.curves import Curve, sweep
+from fourfold.display import COLOURS, LAYOUT, TEXT_ON, as_decimal
+from fourfold.explorers.explorer import Explorer, caption, explorer_axes, reserve_caption, slider
+from fourfold.explorers.threshold import as_typed
+from fourfold.labels import positives_and_scores
+from fourfold.metrics import false_positive_rate, precision, recall
+from fourfold.plots.curves import draw_pr, draw_roc, mark_on_pr, mark_on_roc, pr_axes, roc_axes
+from fourfold.plots.matrices import NAMES, outcome_cells, write_counts
+from fourfold.plots.style import INK
+
+CAPTIONS = {
+    "matrix": {"precision": precision, "recall": recall},
+    "pr": {"precision": precision, "recall": recall},
+    "roc": {"FPR": false_positive_rate, "TPR": recall},
+}
+
+
+def explore_sweep(
+    y_true: ArrayLike,
+    scores: ArrayLike,
+    view: Literal["matrix", "pr", "roc"],
+    start: float = 1.0,
+    names: Sequence[Any] = NAMES,
+) -> Explorer:
+    """A few cases scored in tenths, beside their matrix or their curve as far as the threshold."""
+    if view not in CAPTIONS:
+        raise ValueError(f"view is {view!r}. Give one of {list(CAPTIONS)}.")
+    actual, values = positives_and_scores(y_true, scores, None)
+    if values.min() < 0 or values.max() >= 1:
+        raise ValueError("The slider runs from 0 to 1. Give scores from 0 to below 1.")
+    curve = sweep(actual, values)
+    figure, (cases, result) = explorer_axes(2, width_ratios=[1.5, 1])
+    cases.set_yticks([0, 1], [str(name) for name in names])
+    cases.set(xlim=(-0.06, 1.04), ylim=(1.7, -0.7), xlabel="Score", ylabel="Actual")
+    if view == "matrix":
+        outcome_cells(result, names)
+    else:
+        (pr_axes if view == "pr" else roc_axes)(result)
+    reserve_caption(result)
+
+    def draw(threshold: float) -> None:
+        threshold = as_typed(threshold)
+        counts = curve.at(threshold)
+        for row, score in zip(actual.astype(int), values, strict=True):
+            _draw_case(cases, score, row, LAYOUT[row][int(score >= threshold)])
+        # Just left of the threshold, because a score equal to it is flagged.
+        cases.axvline(threshold - 0.05, color=INK, lw=1.5)
+        if view == "matrix":
+            write_counts(result, counts)
+        else:
+            _draw_so_far(result, curve, threshold, view)
+        shown = (f"{name} {as_decimal(metric(counts))}" for name, metric in CAPTIONS[view].items())
+        caption(result, ", ".join(shown))
+
+    threshold = slider("Threshold", start, 0.1, 1, 0.1, ".1f")
+    description = f"A threshold slider moves over {len(values)} cases, beside the {view} view."
+    return Explorer(figure, draw, description, threshold=threshold)
+
+
+def _draw_case(ax: Axes, score: float, row: int, outcome: str) -> None:
+    ax.plot(score, row, "o", ms=19, color=COLOURS[outcome])
+    ax.text(score, row, outcome, color=TEXT_ON[outcome], ha="center", va="center_baseline")
+
+
+def _draw_so_far(ax: Axes, curve: Curve, threshold: float, view: str) -> None:
+    passed = curve.thresholds >= threshold
+    so_far = Curve(curve.thresholds[passed], curve.counts[passed])
+    draw, mark = (draw_pr, mark_on_pr) if view == "pr" else (draw_roc, mark_on_roc)
+    if passed.sum() > 1:
+        draw(ax, so_far)
+    mark(ax, curve.at(threshold))
+
+
+def reaching(curve: Curve, needed: float) -> Counts:
+    """The counts at the highest threshold whose recall is at least `needed`."""
+    return curve.counts[np.argmax(recall(curve.counts) >= needed)]
+
+
+def explore_needed_recall(curves: Mapping[str, Curve], names: Sequence[Any] = NAMES) -> Explorer:
+    """Each model's matrix, at the threshold where it finds the share that the slider asks for."""
+    figure, axes = explorer_axes(len(curves))
+    for ax in axes:
+        outcome_cells(ax, names)
+        reserve_caption(ax)
+
+    def draw(needed: float) -> None:
+        for ax, (name, curve) in zip(axes, curves.items(), strict=True):
+            counts = reaching(curve, as_typed(needed))
+            write_counts(ax, counts)
+            caption(ax, f"{name}: precision {as_decimal(precision(counts))}")
+
+    needed = slider("Must find", 0.9, 0.5, 0.95, 0.05, ".0%")
+    description = "A slider sets the recall that is needed, and each model's matrix follows."
+    return Explorer(figure, draw, description, needed=needed)

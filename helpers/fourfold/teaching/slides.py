@@ -1,0 +1,36 @@
+"""The course's figures and explorers, large enough for the back of a hall.
+
+A slide's figure is small in inches and shown large, which enlarges its text, lines and markers
+together. The slides' own text is set in the lecture's metadata, so it needs no kernel.
+"""
+
+import matplotlib.pyplot as plt
+from ipywidgets import Layout
+from matplotlib.axes import Axes
+
+from fourfold.explorers.explorer import Explorer
+from fourfold.plots.style import panels
+from fourfold.teaching.paper import DPI, use_print_style
+
+WIDTH, HEIGHT = 6.8, 2.8  # inches: 10 points fill a thirtieth of the screen's height
+
+
+def use_slide_style() -> None:
+    """The course's look, with pictures sharp enough to fill a screen."""
+    use_print_style()
+    plt.rcParams["figure.constrained_layout.wspace"] = 0.07
+
+
+def slide_panels(count: int, width: float = WIDTH) -> list[Axes]:
+    """`count` axes side by side, which share `width` inches."""
+    return panels(count, width / count, HEIGHT)
+
+
+def enlarged(explorer: Explorer) -> Explorer:
+    """Any explorer from the lessons, laid out again to fill a slide. It replaces the original."""
+    for control in explorer.controls.values():
+        control.unobserve(explorer.repaint, "value")
+        control.layout = Layout(width="auto", flex="1 1 0")
+    figure = explorer.figure
+    figure.set(size_inches=(WIDTH, HEIGHT), dpi=DPI, layout_engine="constrained")
+    return Explorer(figure, explorer.draw, explorer.description, **explorer.controls)
