@@ -9,10 +9,12 @@ import re
 import shutil
 import sys
 from contextlib import redirect_stderr, redirect_stdout
+from queue import Empty
 from types import SimpleNamespace
 
 import nbformat
 import pytest
+from jupyter_client.channels import AsyncZMQSocketChannel
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from fourfold.cli import main
@@ -254,6 +256,22 @@ def test_a_cleared_notebook_fails_whatever_its_name_and_surroundings(tmp_path, m
     assert outcome.status == 1
     assert "stored cleared" in outcome.text
     assert 'fourfold refresh "혼동 [copy].ipynb"' in outcome.text
+
+
+def test_a_reply_that_goes_unnoticed_is_asked_for_again(tmp_path, monkeypatch):
+    receive, waits = AsyncZMQSocketChannel.get_msg, []
+
+    async def miss_once(channel, timeout=None):
+        if waits == ["next"]:
+            waits.append(timeout)
+            raise Empty
+        return await receive(channel, timeout)
+
+    monkeypatch.setattr(AsyncZMQSocketChannel, "get_msg", miss_once)
+    with running.new_kernel(tmp_path, timeout=120) as kernel:
+        waits.append("next")
+        assert kernel.run(new_code_cell("print(7)")).outputs[0].text == "7\n"
+    assert waits == ["next", 1]
 
 
 def test_a_hung_cell_times_out(tmp_path):

@@ -1,12 +1,14 @@
 """Running a notebook in a new kernel. Testing and refreshing both do it this way."""
 
+import itertools
 import os
 import re
 import subprocess
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from queue import Empty
 from typing import Any
 
 from jupyter_client.manager import AsyncKernelManager
@@ -22,6 +24,13 @@ from fourfold.regression.pictures import seal_record
 
 COLOUR_CODES = re.compile(r"\x1b\[[0-9;]*m")
 LONGEST_SOCKET_FOLDER = 90  # bytes; a socket's whole path may have 103
+CLIENT_SETTINGS: dict[str, Any] = {
+    "allow_errors": True,
+    "shutdown_kernel": "immediate",
+    "timeout": 300,  # until the notebook starts: matplotlib's first import lists every font
+    "iopub_timeout": 60,
+    "raise_on_iopub_timeout": True,  # by default, outputs that arrive late are dropped
+}
 
 
 class CellFailed(ValueError):
@@ -50,6 +59,9 @@ def cell_name(notebook: NotebookNode, index: int) -> str:
 class Kernel:
     def __init__(self, client: NotebookClient) -> None:
         self._client = client
+        connection: Any = client.kc
+        _ask_every_second(connection.shell_channel, nudge=connection.kernel_info)
+        _ask_every_second(connection.iopub_channel, nudge=lambda: None)
 
     def run(self, cell: NotebookNode) -> NotebookNode:
         """A copy of the cell with new outputs, which a later cell may yet update."""
@@ -80,6 +92,22 @@ class Kernel:
             raise CellFailed("The kernel died while running it.") from None
 
 
+def _ask_every_second(channel: Any, nudge: Callable[[], object]) -> None:
+    """Either end of a ZeroMQ socket can miss that a message has come, and wait for it in vain."""
+    receive = channel.get_msg
+
+    async def receive_patiently(timeout: float | None = None) -> Any:
+        for waited in itertools.count(1):
+            try:
+                return await receive(timeout=1)
+            except Empty:
+                if timeout is not None and waited >= timeout:
+                    raise
+                nudge()
+
+    channel.get_msg = receive_patiently
+
+
 def _raise_any_error(cell: NotebookNode) -> None:
     for output in cell.outputs:
         if output.output_type == "error":
@@ -106,7 +134,7 @@ def new_kernel(folder: Path, timeout: int) -> Iterator[Kernel]:
     manager = AsyncKernelManager(
         kernel_name=CURRENT_ENV_KERNEL_NAME, kernel_spec_manager=NbvalKernelspecManager()
     )
-    client = NotebookClient(new_notebook(), manager, allow_errors=True, shutdown_kernel="immediate")
+    client = NotebookClient(new_notebook(), manager, **CLIENT_SETTINGS)
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as profile:
         # Kernels that start together can pick the same free port. Socket files cannot clash.
         if os.name == "posix" and len(os.fsencode(profile)) < LONGEST_SOCKET_FOLDER:
@@ -118,5 +146,5 @@ def new_kernel(folder: Path, timeout: int) -> Iterator[Kernel]:
         with client.setup_kernel(cwd=str(folder), env=environment, cleanup_kc=True, **quiet):
             kernel = Kernel(client)
             kernel.call("probe", "install()")
-            client.timeout = timeout  # only now: matplotlib's first import lists every font
+            client.timeout = timeout
             yield kernel
