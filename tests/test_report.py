@@ -194,7 +194,7 @@ def test_costs_are_counted_and_hindsight_is_priced():
         1.5 * Y[t > NOISE].sum() + (1 - Y[t <= NOISE]).sum() for t in [*NOISE, 2]
     )
     warning = next(f.text for f in report.findings if f.kind == "threshold-chosen-here")
-    assert float(re.search(r"costs ([\d,.]+)", warning)[1].replace(",", "")) > cheapest
+    assert float(re.search(r"mistakes is ([\d,.]+)", warning)[1].replace(",", "")) > cheapest
 
 
 def test_the_comparison_is_paired_and_names_the_winner():
@@ -296,3 +296,36 @@ def test_the_explorer_prices_the_threshold():
     explorer.controls["fp_cost"].value = explorer.controls["fn_cost"].value = 0
     with explorer.frame() as figure:
         assert "Give one of the mistakes a cost" in [t.get_text() for t in figure.axes[3].texts]
+
+
+def test_columns_come_in_one_order_whatever_holds_them(tmp_path):
+    table = pd.DataFrame({"y_true": Y, "y_pred": (P > 0.5).astype(int), "p": P})
+    table.to_csv(tmp_path / "mine.csv")
+    from_arrays = evaluate(truth=Y, pred=table["y_pred"], score=P).metrics
+    assert from_arrays["estimate"].max() < 1
+    for source in (table, tmp_path / "mine.csv"):
+        report = evaluate(source, "y_true", "y_pred", "p")
+        pd.testing.assert_frame_equal(report.metrics, from_arrays)
+        assert "actual labels from “y_true”, predicted labels from “y_pred”" in report.description
+
+
+@pytest.mark.parametrize("source", [SAMPLE, pd.read_csv(SAMPLE)], ids=["file", "table"])
+def test_the_truth_cannot_also_be_the_prediction(source):
+    with pytest.raises(ValueError, match="both the actual labels and the model's output"):
+        evaluate(source, pred="Actual", positive="ill")
+
+
+def test_a_guessed_call_is_told_the_right_one():
+    with pytest.raises(ValueError, match="Pass it as score="):
+        evaluate(Y, P)
+    with pytest.raises(ValueError, match="truth=, pred=, score="):
+        evaluate(y_true=Y, y_pred=Y)
+
+
+def test_scores_that_are_too_good_or_are_row_numbers():
+    assert "row-numbers" in kinds(np.sort(Y), score=np.arange(len(Y)))
+    assert "perfect-ranking" in kinds(Y, score=Y + NOISE / 2)
+
+
+def test_a_model_worse_than_chance_is_not_called_worth_using():
+    assert "worth using" not in repr(evaluate(Y, score=1 - P))

@@ -63,3 +63,22 @@ def test_faults_are_shown_as_text():
     assert "There is no file &lt;b&gt;.csv" in form.message.value
     upload(form, "ids.csv", b"actual,predicted\n" + b"".join(b"%d,1\n" % n for n in range(3000)))
     assert "Is it an id" in form.message.value
+
+
+def test_a_report_cannot_be_saved_once_the_choices_have_changed():
+    form = evaluation_form()
+    upload(form, "mail.csv", MAIL.encode())
+    form.positive.value = "spam"
+    form.go.click()
+    assert not form.keep.disabled
+    form.positive.value = "ham"
+    assert form.keep.disabled
+    assert "Evaluate again" in form.message.value
+
+
+def test_an_unreadable_file_keeps_its_message_and_opens_the_box_that_answers_it():
+    form = evaluation_form()
+    upload(form, "mail.csv", MAIL.replace("spam", "스팸").encode("cp949"))
+    form.go.click()
+    assert "not UTF-8" in form.message.value
+    assert form.rare.selected_index == 0

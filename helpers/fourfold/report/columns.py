@@ -1,7 +1,7 @@
 """The same checked columns, whether they came as arrays, a DataFrame or a file."""
 
 import io
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from os import PathLike
 from typing import Any
@@ -14,6 +14,14 @@ from fourfold.predictions import LABEL_ROLES, SCORE_ROLES, read_predictions
 from fourfold.predictions.classes import refuse_ids, refuse_too_many
 from fourfold.sheets import find_column
 
+ROLES = {
+    "truth": "Actual labels",
+    "pred": "Predicted labels",
+    "score": "Scores",
+    "pred2": "Second model's labels",
+    "score2": "Second model's scores",
+    "group": "Groups",
+}
 FILE_OPTIONS = ("classes", "decimal", "encoding", "worksheet")
 USUAL_HEADERS = {
     "truth": ("truth", "actual", "y_true"),
@@ -29,22 +37,49 @@ class Columns:
     notes: list[str]
 
 
-def gather(data: Any, given: Mapping[str, Any], reading: Mapping[str, Any]) -> Columns:
-    given = {role: value for role, value in given.items() if value is not None}
-    is_file = isinstance(data, str | PathLike | io.IOBase)
+def gather(data: Sequence[Any], named: Mapping[str, Any], reading: Mapping[str, Any]) -> Columns:
+    first = data[0] if data else None
+    is_file = isinstance(first, str | PathLike | io.IOBase)
+    is_table = isinstance(first, pd.DataFrame) and first.shape[1] > 1
     if unknown := [name for name in reading if not (is_file and name in FILE_OPTIONS)]:
         kind = "a file" if is_file else "arrays or a DataFrame"
-        raise ValueError(f"{unknown[0]!r} is not an option for {kind}. See help(evaluate).")
-    if is_file:
-        return _from_file(data, given, reading)
-    if isinstance(data, pd.DataFrame) and data.shape[1] > 1:
-        return _from_table(data, given)
-    if "truth" in given or any(isinstance(value, str) for value in given.values()):
         raise ValueError(
-            "The first argument holds the actual labels, so give the other columns as arrays "
-            "too, without truth=. To name columns, pass the whole DataFrame first."
+            f"{unknown[0]!r} is not an option for {kind}. The main ones are truth=, pred=, score= "
+            "and positive=; help(evaluate) has the rest."
         )
-    return _checked({"truth": data, **given}, {}, [])
+    given = _by_role(data[1:] if is_file or is_table else data, named)
+    if is_file:
+        return _from_file(first, given, reading)
+    if is_table:
+        return _from_table(first, given)
+    if "truth" not in given or any(isinstance(value, str) for value in given.values()):
+        raise ValueError(
+            "Give the actual labels first, and the other columns as arrays too. "
+            "To name columns, pass the whole DataFrame first."
+        )
+    return _checked(given, {}, [])
+
+
+def _by_role(in_order: Sequence[Any], named: Mapping[str, Any]) -> dict[str, Any]:
+    if len(in_order) > len(USUAL_HEADERS):
+        raise ValueError("Only truth, pred and score can go without a name. Name the rest.")
+    given = {role: value for role, value in named.items() if value is not None}
+    for role, value in zip(USUAL_HEADERS, in_order, strict=False):
+        if value is not None and given.setdefault(role, value) is not value:
+            raise ValueError(
+                f"{role} is given twice, by position and by name. The order is truth, pred, "
+                "score. To name columns, pass the whole DataFrame first."
+            )
+    return given
+
+
+def _refuse_truth_twice(headers: Mapping[str, Any]) -> None:
+    for role, header in headers.items():
+        if role not in ("truth", "group") and header == headers.get("truth"):
+            raise ValueError(
+                f"Column {header!r} is both the actual labels and the model's output, which would "
+                "make any model perfect. Choose a different column for each."
+            )
 
 
 def _from_file(source: Any, given: Mapping[str, Any], reading: Mapping[str, Any]) -> Columns:
@@ -53,6 +88,7 @@ def _from_file(source: Any, given: Mapping[str, Any], reading: Mapping[str, Any]
     # A column called "predicted" may well belong to another model than the one named.
     unnamed = {"pred": None, "score": None} if given.keys() & {"pred", "score"} else {}
     table = read_predictions(source, **{**unnamed, **given, **reading})
+    _refuse_truth_twice(table.attrs["headers"])
     values = {role: table[role].to_numpy() for role in table}
     return Columns(values, table.attrs["headers"], table.attrs["notes"])
 
@@ -78,6 +114,7 @@ def _from_table(table: pd.DataFrame, given: Mapping[str, Any]) -> Columns:
                 raise ValueError(f"There is no column {name!r}. {available}")
             values[role] = table[header]
             headers[role] = str(table.attrs.get("headers", {}).get(header, header))
+    _refuse_truth_twice(headers)
     return _checked(values, headers, table.attrs.get("notes", []) if "truth" in table else [])
 
 
@@ -92,6 +129,11 @@ def _checked(given: Mapping[str, Any], headers: dict[str, str], notes: list[str]
         if role in SCORE_ROLES:
             values[role] = as_scores(column, name)
         elif role in LABEL_ROLES:
+            if role != "truth" and _has_fractions(column):
+                raise ValueError(
+                    f"{name} looks like a score, not a class label. Pass it as "
+                    f"{role.replace('pred', 'score')}= instead."
+                )
             values[role] = as_labels(column, name)
         elif np.ndim(column) == 1:
             rows = pd.Series(column)  # categories stay groups, even if they are numbers
@@ -107,3 +149,8 @@ def _checked(given: Mapping[str, Any], headers: dict[str, str], notes: list[str]
     refuse_too_many(labels)
     refuse_ids(labels)
     return Columns(values, headers, list(notes))
+
+
+def _has_fractions(column: Any) -> bool:
+    values = np.asarray(column)
+    return values.dtype.kind == "f" and bool((values != values.round())[np.isfinite(values)].any())

@@ -14,11 +14,10 @@ from fourfold.report.study import Costs
 
 
 def evaluate(
-    data: Any,
+    *data: Any,
+    truth: Any = None,
     pred: Any = None,
     score: Any = None,
-    *,
-    truth: Any = None,
     positive: Any = None,
     pred2: Any = None,
     score2: Any = None,
@@ -36,9 +35,10 @@ def evaluate(
         evaluate(table, truth="actual", score="forest", score2="logistic", group="site")
         evaluate("predictions.csv", truth="actual", pred="predicted", positive="spam")
 
-    `data` is the actual labels, a DataFrame or a file. `pred2` and `score2` belong to a second
-    model, and `names` names the models. A `threshold` makes the labels from the scores.
-    Other keywords, such as `encoding`, go to `read_predictions`.
+    Give `truth`, `pred` and `score` in that order or by name: as arrays or, after a DataFrame or
+    a file, as the names of its columns. `pred2` and `score2` belong to a second model, and `names`
+    names the models. A `threshold` makes the labels from the scores. Other keywords, such as
+    `encoding`, go to `read_predictions`.
     """
     break_even(fn_cost=fn_cost, fp_cost=fp_cost)  # refuses bad costs before any long work
     given = {"truth": truth, "pred": pred, "score": score}
@@ -53,5 +53,5 @@ def evaluate(
             if section := build(study):
                 sections[key] = section
         bar.update()
-    source = Path(data).name if isinstance(data, str | Path) else "your predictions"
-    return Report(title or f"Evaluation of {source}", study, sections)
+    source = Path(data[0]).name if data and isinstance(data[0], str | Path) else "your predictions"
+    return Report(title or f"Evaluation of {source}", study, sections, columns.headers)

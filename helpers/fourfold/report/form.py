@@ -13,7 +13,7 @@ from fourfold.explorers.own_costs import cost_box
 from fourfold.labels import listed
 from fourfold.predictions.classes import refuse_too_many
 from fourfold.predictions.spelling import label_key, natural_order
-from fourfold.report.columns import USUAL_HEADERS
+from fourfold.report.columns import ROLES, USUAL_HEADERS
 from fourfold.report.controls import NOTHING, FilePicker, choice_box, look, row, text_box
 from fourfold.report.evaluation import evaluate
 from fourfold.report.page import piece
@@ -21,14 +21,6 @@ from fourfold.report.parts import Table
 from fourfold.report.result import Report
 from fourfold.sheets import find_column, read_sheet
 
-ROLES = {
-    "truth": "Actual labels",
-    "pred": "Predicted labels",
-    "score": "Scores",
-    "pred2": "Second model's labels",
-    "score2": "Second model's scores",
-    "group": "Break down by",
-}
 READING = {
     "classes": "real class names, with ; between them",
     "decimal": ". or ,",
@@ -56,18 +48,22 @@ class Form:
         self.preview, self.message = widgets.HTML(), widgets.HTML()
         self.preview.add_class("jp-RenderedHTMLCommon")
         self.output = widgets.Output()
-        rare = widgets.Accordion([row(*self.reading.values())], titles=["If a message asks for it"])
+        self.rare = widgets.Accordion(
+            [row(*self.reading.values())], titles=["If a message asks for it"]
+        )
         choices = [*self.columns.values(), self.positive, self.threshold, *self.costs.values()]
         self.widget = widgets.VBox(
             [
                 self.file.widget,
-                *(self.preview, row(*choices), rare, row(self.go, self.keep)),
+                *(self.preview, row(*choices), self.rare, row(self.go, self.keep)),
                 *(self.message, self.output),
             ]
         )
         for name in ("encoding", "worksheet"):
             self.reading[name].observe(self._handler(self._load), "value")
         self.columns["truth"].observe(self._handler(self._list_classes), "value")
+        for choice in (*choices, *self.reading.values()):
+            choice.observe(self._outdate, "value")
         self.go.on_click(self._handler(self._evaluate))
         self.keep.on_click(self._handler(self._save))
         self._attempt(self._load)
@@ -84,6 +80,14 @@ class Form:
             step()
         except ValueError as error:
             self.message.value = piece("problem", str(error))
+            if any(f"{name}=" in str(error) for name in READING):
+                self.rare.selected_index = 0
+
+    def _outdate(self, change: object) -> None:
+        """A saved page must match the choices on the screen."""
+        if not self.keep.disabled:
+            self.keep.disabled = True
+            self.message.value = piece("problem", "The choices have changed. Press Evaluate again.")
 
     def _options(self, *names: str) -> dict[str, Any]:
         return {name: text for name in names if (text := self.reading[name].value.strip())}
@@ -133,6 +137,8 @@ class Form:
 
     def _evaluate(self) -> None:
         self._forget_report()
+        if not self.preview.value:
+            self._load()  # says again why the file could not be read
         asked = {role: choice.value for role, choice in self.columns.items() if choice.value}
         if "truth" not in asked or not asked.keys() & {"pred", "score"}:
             raise ValueError("Choose the actual labels, and the predicted labels or the scores.")

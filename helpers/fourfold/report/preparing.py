@@ -43,7 +43,7 @@ def prepare(
                 "class against the rest. Name that class with positive=, or give predicted labels."
             )
         if scores:
-            notes.append("The scores were left out: name the class they are for with positive=.")
+            notes.append("The scores were left out: they need a positive class (positive=).")
     else:
         positive = _positive_label(classes, positive)
         if positive not in classes:

@@ -14,6 +14,7 @@ from fourfold.explorers.explorer import Explorer
 from fourfold.explorers.own_costs import explore_own_costs
 from fourfold.labels import listed
 from fourfold.plots.style import STYLE
+from fourfold.report.columns import ROLES
 from fourfold.report.page import piece, whole_page, write_page
 from fourfold.report.parts import Finding, Picture, Section, counted, quoted
 from fourfold.report.sections import SECTIONS
@@ -25,11 +26,17 @@ class Report:
     title: str
     study: Study
     sections: dict[str, Section]  # those that apply
+    headers: dict[str, str]  # by role, for the columns that have a name
 
     @property
     def description(self) -> str:
         study = self.study
         text = f"{counted(len(study.truth))} and {counted(len(study.classes), 'class')}."
+        used = [f"{ROLES[role].lower()} from “{name}”" for role, name in self.headers.items()]
+        if used:
+            text += f" It takes the {', '.join(used)}."
+        if study.positive is not None and not study.rankings:
+            text += " With scores as well, it would add curves and a choice of threshold."
         if study.positive is not None:
             text += f" The positive class is “{study.sides[1]}”."
         if len(study.models) > 1:

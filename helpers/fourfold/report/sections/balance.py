@@ -5,6 +5,7 @@ from collections import defaultdict
 import numpy as np
 
 from fourfold.labels import Array
+from fourfold.metrics import mcc
 from fourfold.plots.text import undrawable
 from fourfold.predictions.spelling import label_key
 from fourfold.report.parts import Section, Table, counted, quoted, share, with_interval
@@ -84,7 +85,7 @@ def _check_sizes(section: Section, study: Study) -> None:
             section.find(
                 f"few-{side}s",
                 f"There are too few {side}s to tell much: {counted(count)} of “{name}”. One row "
-                f"moves {metric} by {1 / count:.2f}, so read the intervals, not the estimates.",
+                f"moves {metric} by {1 / count:.2f}, so do not rely on the estimates.",
                 12,
             )
     if 0 < positives < RARE * rows:
@@ -105,7 +106,7 @@ def _check_against(
     baseline = f"the baseline's {baseline_right.mean():.3f}"
     if lead.only_a <= lead.only_b:
         text = f"{figures} no better than {baseline}."
-        if name in study.decisions and study.decisions[name].counts.tp:
+        if name in study.decisions and mcc(study.decisions[name].counts) > 0:
             text += " The model can still be worth using, if a miss costs more than a false alarm."
         section.find("no-better-than-baseline", study.about(name, text), 2)
     elif lead.p_value >= 0.05:

@@ -123,8 +123,8 @@ def _check(section: Section, study: Study, name: str, matrix: Matrix) -> None:
         section.find("never-predicted", study.about(name, text), 5)
     if invented := labels[(predicted > 0) & (each.positives == 0)].tolist():
         text = (
-            f"The model predicts {quoted(invented)}, which no row actually is. Check the "
-            "spelling: each such class counts as 0 in the macro averages."
+            f"The model predicts {quoted(invented)}, which no row actually is. Check that both "
+            "columns name the classes alike: each such class counts as 0 in the macro averages."
         )
         section.find("only-predicted", study.about(name, text), 5)
     if micro(f1, each) - macro(f1, each) > 0.1:

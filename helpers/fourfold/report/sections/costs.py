@@ -21,6 +21,8 @@ def costs(study: Study) -> Section | None:
     text = (
         f"A miss costs {_amount(prices['fn_cost'])} and a false alarm {_amount(prices['fp_cost'])}."
     )
+    if study.costs == (1, 1):
+        text += " That is the default: give your own costs if one mistake is worse."
     if any(ranking.is_probability for ranking in study.rankings.values()):
         text += f" For calibrated probabilities, the threshold would be {break_even(**prices):.3g}."
     positives = int(study.actual.sum())
@@ -41,7 +43,7 @@ def costs(study: Study) -> Section | None:
                 section.find("no-cheaper-than-baseline", study.about(name, loses), 10)
         if ranking := study.rankings.get(name):
             best = best_threshold(ranking.curve, **prices)
-            policies[study.about(name, f"{best.rule.capitalize()} (cheapest here)")] = best.counts
+            policies[study.about(name, f"Cheapest threshold: {best.rule}")] = best.counts
             _check_tuning(section, study, name, ranking)
     rows = [
         [policy, f"{counts.fn:,}", f"{counts.fp:,}", _amount(total_cost(counts, **prices))]
@@ -67,19 +69,18 @@ def cost_on_unseen_rows(study: Study, ranking: Ranking) -> float:
 
 
 def _warn_of_hindsight(section: Section, study: Study) -> None:
-    costs = [
-        f"{_amount(cost_on_unseen_rows(study, ranking))}"
-        + (f" for {name}" if len(study.models) > 1 else "")
-        + f" (against {_amount(best_threshold(ranking.curve, **study.costs._asdict()).cost)})"
-        for name, ranking in study.rankings.items()
-        if ranking.distinct > 2
-    ]
-    if costs:
+    gaps = []
+    for name, ranking in study.rankings.items():
+        best = best_threshold(ranking.curve, **study.costs._asdict()).cost
+        if ranking.distinct > 2 and (unseen := cost_on_unseen_rows(study, ranking)) > best:
+            whose = f" for {name}" if len(study.models) > 1 else ""
+            gaps.append(f"{_amount(unseen)}{whose} (against {_amount(best)})")
+    if gaps:
         section.find(
             "threshold-chosen-here",
-            "The cheapest threshold was chosen on the same data that it is scored on, which tends "
-            "to flatter it. Choosing it on four fifths of the rows and paying on the other fifth, "
-            f"in turn, costs {' and '.join(costs)}.",
+            "The “cheapest threshold” in the table of costs was chosen on the same data that it "
+            "is scored on, which flatters it. When cross-validation keeps the two apart, the "
+            f"total cost of the mistakes is {' and '.join(gaps)}.",
             13,
         )
 

@@ -10,6 +10,8 @@ from fourfold.report.parts import Picture, Section, with_interval
 from fourfold.report.study import Ranking, Study
 from fourfold.uncertainty import Interval, auc_interval, bootstrap_interval
 
+LESSON_FOR = {"labels-disagree": 6, "perfect-ranking": 13}
+
 
 def curves(study: Study) -> Section | None:
     if not study.rankings or not study.has_both_sides:
@@ -38,7 +40,7 @@ def curves(study: Study) -> Section | None:
     )
     for name, ranking in study.rankings.items():
         for kind, text in _doubts(study, name, ranking, section.measures[name, "ROC AUC"]).items():
-            section.find(kind, study.about(name, text), 6 if kind == "labels-disagree" else 8)
+            section.find(kind, study.about(name, text), LESSON_FOR.get(kind, 8))
     return section
 
 
@@ -46,6 +48,11 @@ def _doubts(study: Study, name: str, ranking: Ranking, auc: Interval) -> dict[st
     negative, positive = study.sides
     if ranking.distinct == 1:
         return {"constant-scores": "Every row has the same score, so the scores rank nothing."}
+    if ranking.distinct == len(ranking.scores) >= 20 and _counts_up(ranking):
+        return {
+            "row-numbers": "The scores are consecutive whole numbers, one for each row. Unless "
+            "they are a model's ranking, an id or the row number was chosen as the score."
+        }
     doubts = {}
     if ranking.distinct == 2:
         doubts["hard-labels"] = (
@@ -69,12 +76,21 @@ def _doubts(study: Study, name: str, ranking: Ranking, auc: Interval) -> dict[st
         doubts["near-chance"] = (
             f"AUC is {with_interval(auc)}: these rows do not show that the scores beat chance."
         )
+    elif auc.estimate == 1 and ranking.distinct > 2:
+        doubts["perfect-ranking"] = (
+            "Every positive outscores every negative. Check that the model could not see the "
+            "answers."
+        )
     elif flagged is not None and len(study.classes) == 2 and _overlap(ranking, flagged) > 0.02:
         doubts["labels-disagree"] = (
             "No threshold on the scores gives the predicted labels. The matrix describes the "
             "labels and the curves describe the scores: check that they come from one model."
         )
     return doubts
+
+
+def _counts_up(ranking: Ranking) -> bool:
+    return bool((np.diff(ranking.curve.thresholds[1:]) == -1).all())
 
 
 def _overlap(ranking: Ranking, flagged: np.ndarray) -> float:

@@ -77,6 +77,6 @@ def _in_words(study: Study, name: str) -> str:
         unused = " (the predicted labels are not used)" if name in study.labels else ""
         rule = f"Flagging scores of {decisions.threshold:.10g} or more{unused}"
     return (
-        f"{rule}, the model finds {counts.tp:,} of the {counted(counts.positives)} of "
-        f"“{study.sides[1]}”, and raises {counted(counts.fp, 'false alarm')}."
+        f"{rule}, the model finds “{study.sides[1]}” in {counts.tp:,} of "
+        f"{counted(counts.positives)}, and raises {counted(counts.fp, 'false alarm')}."
     )
