@@ -136,3 +136,11 @@ def test_the_seed_decides_the_draws():
 def test_misuse_is_refused(arguments, message):
     with pytest.raises(ValueError, match=message):
         bootstrap_interval(*arguments)
+
+
+def test_an_average_over_tiny_classes_gets_no_interval():
+    matrix = Matrix(list("abcd"), np.diag([3, 3, 2, 30]) + np.eye(4, k=1, dtype=int))
+    interval = bootstrap_interval(lambda counts: macro(f1, counts), matrix)
+    assert interval.estimate == macro(f1, matrix.one_vs_rest())
+    assert np.isnan(interval.width)
+    assert "fewer than 5 rows" in interval.note

@@ -149,6 +149,8 @@ def measure(case: Case, rows: int, share: float, trials: int) -> tuple[float, fl
     rng = np.random.default_rng([rows, round(share * 100)])
     intervals = [trial(rng.random(rows) < share, rng) for _ in range(trials)]
     given = [interval for interval in intervals if not np.isnan(interval.width)]
+    if not given:
+        return np.nan, np.nan
     covered = [interval.low <= true <= interval.high for interval in given]
     return float(np.mean(covered)), float(np.mean([interval.width for interval in given]))
 
@@ -161,7 +163,7 @@ def main() -> None:
     print("|---|---|" + "--:|" * len(SETTINGS))
     for row in zip(*(cases(share) for _, share in SETTINGS), strict=True):
         found = [measure(case, *where, trials) for case, where in zip(row, SETTINGS, strict=True)]
-        cells = [f"{100 * covered:.0f} ({width:.2f})" for covered, width in found]
+        cells = ["–" if np.isnan(w) else f"{100 * covered:.0f} ({w:.2f})" for covered, w in found]
         print("|", " | ".join([*row[0][:2], *cells]), "|", flush=True)
 
 

@@ -30,6 +30,10 @@ forecaster = Calculation(
             "For 0.2, you divided by the five rainy days. Divide by the days on which she said it.",
         ),
         Mistake(
+            {"said 0.2": 2, "said 0.9": 3},
+            "Those are the numbers of rainy days. Divide each by the number of days in its row.",
+        ),
+        Mistake(
             {"said 0.2": 0.2, "said 0.9": 0.9},
             "Those are her forecasts. On what share of the days did it really rain?",
         ),
@@ -58,7 +62,7 @@ def my_brier(y_true: Array, probabilities: Array) -> float:
 
 write_brier = Function(
     reference=my_brier,
-    cases=[([1], [0.7]), ([1, 0], [0.6, 0.1]), ([0, 1, 0, 0], [0.9, 0.5, 0.2, 0.2])],
+    cases=[([1], [0.7]), ([1, 0], [0.4, 0.2]), ([0, 1, 0, 0], [0.9, 0.5, 0.2, 0.2])],
     meaning="It is the mean squared error, with the truth written as 1 or 0.",
     mistakes=[
         Mistake(
@@ -84,7 +88,7 @@ write_brier = Function(
     ],
     hints=[
         "For each case, subtract the truth from the probability and square the result.",
-        "`np.mean` takes the average. With lists, `zip(y_true, probabilities)` gives the pairs.",
+        "In Python a square is `** 2`, and `np.mean` takes the average.",
     ],
 )
 

@@ -26,6 +26,7 @@ def _rows_needed() -> float:
 
 rows_needed = Calculation(
     reference=_rows_needed,
+    leeway=0.05,  # 1.96² in place of the 4 is as right
     meaning="All those people, to get 256 who are ill. With a rare class, ask how many positives "
     "a test set has, not how many rows.",
     mistakes=[
@@ -51,9 +52,13 @@ rows_needed = Calculation(
 
 
 def disagreements(y_true: Array, pred_a: Array, pred_b: Array) -> tuple[int, int]:
-    right_a = np.array(pred_a) == np.array(y_true)
-    right_b = np.array(pred_b) == np.array(y_true)
-    return np.sum(right_a & ~right_b), np.sum(right_b & ~right_a)
+    only_a = only_b = 0
+    for actual, a, b in zip(y_true, pred_a, pred_b, strict=True):
+        if a == actual and b != actual:
+            only_a += 1
+        if b == actual and a != actual:
+            only_b += 1
+    return only_a, only_b
 
 
 write_disagreements = Function(

@@ -19,8 +19,8 @@ lucky_coin = Calculation(
         Mistake(1 / 32, "That is the chance for one coin. You have twenty tries."),
         Mistake(
             20 / 32,
-            "Adding the chances counts twice the times when two coins are perfect, and with 40 "
-            "coins it would pass 1. Find the chance that none is perfect.",
+            "You added the chances, but with 40 coins that would give more than 1. Find the "
+            "chance that none is perfect, and subtract it from 1.",
         ),
         Mistake((31 / 32) ** 20, "That is the chance that none is perfect. Subtract it from 1."),
     ],

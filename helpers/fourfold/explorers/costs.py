@@ -31,7 +31,7 @@ def explore_costs(curve: Curve, names: Sequence[Any] = NAMES) -> Explorer:
     chart.set_ylim(0, 2)
     reserve_caption(chart)
     outcome_cells(table, names)
-    table.set_title("At the cheapest threshold")
+    reserve_caption(table)
 
     def draw(fn_cost: float) -> None:
         best = best_threshold(curve, fn_cost=fn_cost, fp_cost=1)
@@ -41,6 +41,7 @@ def explore_costs(curve: Curve, names: Sequence[Any] = NAMES) -> Explorer:
         chart.plot([theory, theory], [0, 2], "--", color=INK, lw=1.2)
         chart.plot(chart.get_xlim(), [1, 1], ":", color=INK, lw=1.2)
         caption(chart, f"break-even {theory:.3f}; cheapest: {best.rule}")
+        caption(table, f"At the cheapest: saves {1 - best.cost / baseline:.0%}")
         write_counts(table, best.counts)
 
     price = widgets.SelectionSlider(

@@ -1,6 +1,5 @@
 """Estimates with their confidence intervals."""
 
-import math
 from collections.abc import Mapping
 
 from matplotlib.axes import Axes
@@ -22,7 +21,7 @@ def plot_intervals(
         ax.plot([interval.low, interval.high], [row, row], color=GREY, solid_capstyle="butt")
         ax.plot(interval.estimate, row, "o", color=INK)
         beside = ax.get_yaxis_transform()
-        ax.text(1.02, row, _in_brief(interval), transform=beside, va="center_baseline")
+        ax.text(1.02, row, interval.brief(), transform=beside, va="center_baseline")
     if reference is not None:
         ax.axvline(reference, color=GREY, ls=":", lw=1.2)
     names = [str(name) for name in intervals]
@@ -32,11 +31,3 @@ def plot_intervals(
     ax.tick_params(axis="y", length=0)
     listing = "; ".join(f"{name} {interval}" for name, interval in intervals.items())
     describe(ax, f"{xlabel}: {listing}.")
-
-
-def _in_brief(interval: Interval) -> str:
-    if math.isnan(interval.estimate):
-        return "undefined"
-    if math.isnan(interval.width):
-        return f"{interval.estimate:.3f} (no interval)"
-    return "{} ({} to {})".format(*interval.rounded())

@@ -1,7 +1,6 @@
 """What a report is made of. All the text here is plain: page.py escapes it."""
 
 import io
-import math
 import warnings
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -85,19 +84,11 @@ class Section:
         for model, intervals in by_model.items():
             self.measures |= {(model, metric): value for metric, value in intervals.items()}
         rows = [
-            [metric, *(with_interval(intervals[metric]) for intervals in by_model.values())]
+            [metric, *(intervals[metric].brief() for intervals in by_model.values())]
             for metric in next(iter(by_model.values()))
         ]
         heads = ["Value" if model == "model" else model for model in by_model]
         self.parts.append(Table(["", *heads], rows))
-
-
-def with_interval(value: Interval) -> str:
-    if math.isnan(value.estimate):
-        return "undefined"
-    if math.isnan(value.width):
-        return f"{value.estimate:z.3f}"
-    return "{} ({} to {})".format(*value.rounded())
 
 
 def share(value: float) -> str:

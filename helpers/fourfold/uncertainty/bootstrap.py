@@ -21,6 +21,7 @@ from fourfold.labels import Array
 from fourfold.uncertainty.interval import Interval, check_confidence
 
 IMAGINARY = 0.5
+FEWEST_IN_A_CLASS = 5  # with fewer, a macro average's 95% interval can hold only 70% of the time
 BIAS_ALLOWANCE = 3  # the draws have the bias twice over, and understate it in very small classes
 RESAMPLES = range(100, 1_000_001)
 CURVE_STEPS = 250
@@ -46,6 +47,9 @@ def bootstrap_interval(
         raise ValueError("The metric gave several values. Average them: lambda c: macro(f1, c).")
     if np.isnan(estimate):
         return Interval(np.nan, confidence=confidence, note="the metric is 0/0 on these rows")
+    if isinstance(data, Matrix) and _usual_class_size(data) < FEWEST_IN_A_CLASS:
+        note = f"most classes have fewer than {FEWEST_IN_A_CLASS} rows"
+        return Interval(float(estimate), confidence=confidence, note=note)
     rng = np.random.default_rng(seed)
     runs = [
         _draws(metric, data, resamples, rng, right, wrong)
@@ -59,6 +63,11 @@ def bootstrap_interval(
         perfect = metric(Matrix(data.labels, np.diag(data.table.sum(axis=1))).one_vs_rest())
         low, high = min(low, max(low + stretch, perfect)), max(high, min(high + stretch, perfect))
     return Interval(float(estimate), float(low), float(high), confidence, "bootstrap")
+
+
+def _usual_class_size(matrix: Matrix) -> float:
+    sizes = matrix.table.sum(axis=1)
+    return float(np.median(sizes[sizes > 0])) if sizes.any() else 0
 
 
 def _draws(

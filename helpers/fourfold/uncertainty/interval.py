@@ -26,6 +26,14 @@ class Interval:
         places = next((p for p in range(3, 12) if not self.width < 2 * 10**-p), 12)
         return [f"{value:z.{places}f}" for value in (self.estimate, self.low, self.high)]
 
+    def brief(self) -> str:
+        """For a table or figure that says elsewhere what the brackets are."""
+        if math.isnan(self.estimate):
+            return "undefined"
+        if math.isnan(self.width):
+            return f"{self.estimate:z.3f} (no interval)"
+        return "{} ({} to {})".format(*self.rounded())
+
     def __repr__(self) -> str:
         if math.isnan(self.estimate):
             return f"undefined ({self.note})"

@@ -8,7 +8,7 @@ from fourfold.labels import Array
 from fourfold.metrics import mcc
 from fourfold.plots.text import undrawable
 from fourfold.predictions.spelling import label_key
-from fourfold.report.parts import Section, Table, counted, quoted, share, with_interval
+from fourfold.report.parts import Section, Table, counted, quoted, share
 from fourfold.report.study import Study
 from fourfold.uncertainty import proportion_interval
 from fourfold.uncertainty.proportions import Disagreements
@@ -102,7 +102,7 @@ def _check_against(
 ) -> None:
     accuracy = proportion_interval(int(right.sum()), len(right))
     lead = Disagreements(int((right & ~baseline_right).sum()), int((~right & baseline_right).sum()))
-    figures = f"Accuracy, {with_interval(accuracy)}, is"
+    figures = f"Accuracy, {accuracy.brief()}, is"
     baseline = f"the baseline's {baseline_right.mean():.3f}"
     if lead.only_a <= lead.only_b:
         text = f"{figures} no better than {baseline}."

@@ -9,7 +9,7 @@ from fourfold.confusion import Matrix
 from fourfold.display import as_decimal
 from fourfold.metrics import f1, precision, recall
 from fourfold.plots.matrices import NAMED_CLASSES, matrix_size, plot_matrix
-from fourfold.report.parts import Picture, Section, Table, quoted, share, with_interval
+from fourfold.report.parts import Picture, Section, Table, quoted, share
 from fourfold.report.study import Study
 from fourfold.uncertainty import Interval, bootstrap_interval, proportion_interval
 
@@ -31,6 +31,8 @@ def classes(study: Study) -> Section | None:
     )
     if not all(map(_resamples, matrices.values())):
         section.parts.append("With so many kinds of mistake, the averages are given no intervals.")
+    elif note := next((value.note for value in section.measures.values() if value.note), ""):
+        section.parts.append(f"The averages are given no intervals, because {note}.")
     for name, matrix in matrices.items():
         section.parts += [
             study.about(name, "The matrix, with the right answers on its diagonal:"),
@@ -104,8 +106,8 @@ def _per_class(matrix: Matrix) -> Table:
         [
             str(matrix.labels[at]),
             f"{counts.positives:,}",
-            with_interval(proportion_interval(counts.tp, counts.tp + counts.fp)),
-            with_interval(proportion_interval(counts.tp, counts.positives)),
+            proportion_interval(counts.tp, counts.tp + counts.fp).brief(),
+            proportion_interval(counts.tp, counts.positives).brief(),
             as_decimal(f1(counts), 3),
         ]
         for at in shown

@@ -2,7 +2,7 @@
 
 import math
 
-from fourfold.report.parts import Section, Table, counted, with_interval
+from fourfold.report.parts import Section, Table, counted
 from fourfold.report.study import Study
 from fourfold.uncertainty import compare_aucs
 from fourfold.uncertainty.interval import as_p_value
@@ -19,7 +19,7 @@ def comparison(study: Study) -> Section | None:
         result = compare_aucs(study.actual, study.rankings[a].scores, study.rankings[b].scores)
         gap, p = result.difference, result.p_value
         section.measures[f"{a} − {b}", "ROC AUC"] = gap
-        rows.append(["ROC AUC (DeLong's test)", with_interval(gap), as_p_value(p)])
+        rows.append(["ROC AUC (DeLong's test)", gap.brief(), as_p_value(p)])
         verdicts.append(_verdict(study, "AUC", gap.estimate, p))
     right = study.right
     if len(study.matrices) == 1:  # only one of them predicts every class

@@ -6,7 +6,7 @@ from matplotlib.axes import Axes
 from fourfold.curves import average_precision, roc_auc, sweep
 from fourfold.plots.curves import plot_pr, plot_roc
 from fourfold.plots.text import shortened
-from fourfold.report.parts import Picture, Section, with_interval
+from fourfold.report.parts import Picture, Section
 from fourfold.report.study import Ranking, Study
 from fourfold.uncertainty import Interval, auc_interval, bootstrap_interval
 
@@ -68,13 +68,13 @@ def _doubts(study: Study, name: str, ranking: Ranking, auc: Interval) -> dict[st
         }
     if auc.high < 0.5 or auc.estimate <= 0.25:
         doubts["reversed"] = (
-            f"The scores seem reversed: AUC is {with_interval(auc)}, so high scores go with "
+            f"The scores seem reversed: AUC is {auc.brief()}, so high scores go with "
             f"“{negative}”, not “{positive}”. Check the positive class, and which column of "
             "predict_proba was saved."
         )
     elif not auc.low > 0.5:
         doubts["near-chance"] = (
-            f"AUC is {with_interval(auc)}: these rows do not show that the scores beat chance."
+            f"AUC is {auc.brief()}: these rows do not show that the scores beat chance."
         )
     elif auc.estimate == 1 and ranking.distinct > 2:
         doubts["perfect-ranking"] = (

@@ -9,7 +9,7 @@ from fourfold.curves import roc_auc, sweep
 from fourfold.display import as_decimal
 from fourfold.labels import Array
 from fourfold.report.grouping import Groups
-from fourfold.report.parts import Section, Table, with_interval
+from fourfold.report.parts import Section, Table
 from fourfold.report.study import Study
 from fourfold.uncertainty import proportion_interval
 
@@ -48,7 +48,7 @@ def groups(study: Study) -> Section | None:
             tallies["Recall"] = Tally(count(actual & flagged), count(actual))
             tallies["Specificity"] = Tally(count(~actual & ~flagged), count(~actual))
         for metric, tally in tallies.items():
-            columns[metric] = list(map(with_interval, map(proportion_interval, *tally)))
+            columns[metric] = [each.brief() for each in map(proportion_interval, *tally)]
         if name in study.rankings:
             columns["ROC AUC"] = _aucs(study.actual, study.rankings[name].scores, by, sizes)
         if len(study.models) > 1:
