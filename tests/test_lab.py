@@ -81,10 +81,10 @@ def test_macro_f1_is_scikit_learns():
     )
 
 
-def promised(name):
-    """The threshold and recall at a false positive rate of at most 1%."""
-    fpr, tpr, thresholds = roc_curve(MAIL["spam"], MAIL[name], drop_intermediate=False)
-    last = np.flatnonzero(fpr <= 0.01)[-1]
+def promised(name, batch=MAIL):
+    """The threshold and recall at a false positive rate of at most 1 in 200."""
+    fpr, tpr, thresholds = roc_curve(batch["spam"], batch[name], drop_intermediate=False)
+    last = np.flatnonzero(fpr <= 0.005)[-1]
     return thresholds[last], tpr[last]
 
 
@@ -97,13 +97,14 @@ def test_the_filter_that_loses_every_summary_wins_within_the_promise():
     areas, caught = lab.areas.reference(), lab.caught.reference()
     assert areas["logistic"] > areas["naive_bayes"]
     assert caught == {name: round(promised(name)[1] * MAIL["spam"].sum()) for name in names}
-    assert caught["naive_bayes"] / caught["logistic"] == pytest.approx(1.25, abs=0.03)
-    assert int(0.01 * (MAIL["spam"] == 0).sum()) == 13
+    assert caught["naive_bayes"] / caught["logistic"] == pytest.approx(2, abs=0.2)
+    assert promised("naive_bayes", NEW_MAIL)[1] > promised("logistic", NEW_MAIL)[1] + 0.1
+    assert int(0.005 * (MAIL["spam"] == 0).sum()) == 6
 
 
 def test_the_model_note_describes_the_new_mail():
     flagged = NEW_MAIL["naive_bayes"] >= promised("naive_bayes")[0]
     tn, fp, fn, tp = confusion_matrix(NEW_MAIL["spam"], flagged).ravel()
     assert lab.on_new_mail.reference() == {"tp": tp, "fp": fp, "tn": tn, "fn": fn}
-    assert round(tp / (tp + fn), 1) == 3 / 5
-    assert round((tn + fp) / fp, -1) == 80
+    assert round(tp / (tp + fn), 1) == 0.5
+    assert 0.009 < fp / (tn + fp) < 0.01

@@ -61,7 +61,7 @@ def test_the_space_bar_walks_the_lecture_and_every_slide_fits(page):
     expect(page.locator(".jp-deck-mod-visible")).to_contain_text("Is it any good?")
 
     steps, explorers = [], 0
-    while not steps or "Back to the start" not in steps[-1]:
+    while not steps or "To go further" not in steps[-1]:
         page.wait_for_timeout(300)  # a slide fades in
         cells = page.evaluate(ON_SCREEN)
         steps.append(" ".join(cell["text"] for cell in cells))

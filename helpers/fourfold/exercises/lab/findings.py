@@ -102,19 +102,19 @@ promise = Question(
         "d": "Accuracy counts missed spam too. A filter that flags nothing keeps the promise, "
         "with a poor accuracy.",
     },
-    hints=["“1 in 100” of what?"],
+    hints=["“1 in 200” of what?"],
 )
 
 
 def _caught() -> dict[str, int]:
     found = {}
     for name in ["logistic", "naive_bayes"]:
-        threshold = lowest_threshold(mail["spam"], mail[name], 0.01)
+        threshold = lowest_threshold(mail["spam"], mail[name], 0.005)
         found[name] = four_counts(mail["spam"], mail[name], threshold)["tp"]
     return found
 
 
-_CHOSEN = {name: lowest_threshold(mail["spam"], mail[name], 0.01) for name in FILTERS}
+_CHOSEN = {name: lowest_threshold(mail["spam"], mail[name], 0.005) for name in FILTERS}
 
 
 def _chosen(outcome: str, batch: pd.DataFrame) -> dict[str, int]:
@@ -125,7 +125,7 @@ def _chosen(outcome: str, batch: pd.DataFrame) -> dict[str, int]:
 
 caught = Calculation(
     reference=_caught,
-    meaning="With the same number of false alarms, naive Bayes catches about a quarter more spam.",
+    meaning="With the same number of false alarms, naive Bayes catches twice as much spam.",
     mistakes=[
         Mistake(_each("tp", 0.5), "That is at 0.5, where both filters break the promise."),
         Mistake(_chosen("fn", mail), "That is the spam that gets through. Count what is caught."),
@@ -139,7 +139,7 @@ caught = Calculation(
         Mistake(_chosen("tp", new_mail), "That is `new_mail`. Keep it for later, and use `mail`."),
     ],
     hints=[
-        "For each filter, find its threshold with `most=0.01`, and then count at that threshold.",
+        "For each filter, find its threshold with `most=0.005`, and then count at that threshold.",
         "Keep each threshold in a variable. Retyped with fewer digits, it flags different mail.",
     ],
 )
@@ -148,7 +148,7 @@ choice = Judgement(
     right="c",
     options={
         "a": "AUC averages over every false positive rate up to 1. Your promise rules out all but "
-        "the first hundredth of that.",
+        "the very start of that range.",
         "b": "Those were measured at 0.5, a threshold that you cannot use.",
         "c": "Compare models where you will use them. Every summary preferred the other filter, "
         "because its lead comes at thresholds that break the promise.",
@@ -160,7 +160,7 @@ choice = Judgement(
 
 
 def _on_new_mail() -> dict[str, int]:
-    threshold = lowest_threshold(mail["spam"], mail["naive_bayes"], 0.01)
+    threshold = lowest_threshold(mail["spam"], mail["naive_bayes"], 0.005)
     return four_counts(new_mail["spam"], new_mail["naive_bayes"], threshold)
 
 
@@ -171,7 +171,7 @@ on_new_mail = Calculation(
     meaning="Now give these counts to your `summary`. Did the filter keep its promise?",
     mistakes=[
         Mistake(
-            four_counts(*_NEW, lowest_threshold(*_NEW, 0.01)),
+            four_counts(*_NEW, lowest_threshold(*_NEW, 0.005)),
             "You chose the threshold again on the new mail, so it cannot fail. A real filter's "
             "threshold is set before the mail arrives.",
         ),
@@ -188,30 +188,32 @@ overshoot = Question(
     right="a",
     options={
         "a": "The threshold was pushed to the very edge on one sample, where the limit was only "
-        "13 messages. Another sample can easily have a few more. Lesson 12 measures such luck.",
+        "6 messages. Another sample can easily have several more. Lesson 12 measures such luck.",
         "b": "Nothing is broken. The same filter at the same threshold makes a different number "
         "of mistakes on each batch.",
         "c": "Then the new mail has helped to choose the threshold, and you have nothing left to "
         "check it on. You would be back where you were.",
     },
-    hints=["How many messages is 1% of the real mail? How steady is a count that small?"],
+    hints=["How many messages is 1 in 200 of the real mail? How steady is a count that small?"],
 )
 
 
 def _quiet_customer() -> float:
     spam, real = 200, 9800
-    tp, fp = 0.6 * spam, 0.01 * real
+    tp, fp = 0.5 * spam, 0.005 * real
     return tp / (tp + fp)
 
 
 quiet_customer = Calculation(
     reference=_quiet_customer,
-    meaning="The promise is kept, and yet nearly half of this customer's spam folder is real mail.",
+    meaning="The promise is kept, and yet a third of this customer's spam folder is real mail.",
     mistakes=[
-        Mistake(0.99, "That is 1 − FPR, a share of the real mail. Look in the spam folder."),
-        Mistake(0.6, "That is the recall, a share of the spam. Look in the spam folder."),
-        Mistake(0.6 / 0.61, "That is with equal amounts of spam and real mail. Use the counts."),
-        Mistake(98 / 218, "That is the share of the spam folder that is real mail."),
+        Mistake(
+            0.5 / 0.505,
+            "That ignores how rare this customer's spam is. Count the messages in the spam folder.",
+        ),
+        Mistake(0.5, "That is the recall, a share of the spam. Look in the spam folder."),
+        Mistake(49 / 149, "That is the share of the spam folder that is real mail."),
     ],
     hints=["Turn the rates into messages: how many TP, and how many FP?"],
 )
