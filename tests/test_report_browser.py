@@ -17,7 +17,10 @@ def test_upload_evaluate_and_save(tmp_path):
     if not browser.find_browser():
         stop = pytest.fail if os.environ.get("FOURFOLD_REQUIRE_BROWSER") else pytest.skip
         stop("there is no Chromium on PATH")
-    (mine := tmp_path / "mine.csv").write_text("actual,predicted,score\n" + ROWS, encoding="utf-8")
+    # The long notes take the file past the 10 MB at which Jupyter drops an upload by default.
+    rows = ROWS.replace("\n", "," + "x" * 10_000_000 + "\n")
+    mine = tmp_path / "mine.csv"
+    mine.write_text("actual,predicted,score,note\n" + rows, encoding="utf-8")
     with browser.course_in_browser(tmp_path / "course") as page:
         page.wait_for_selector(".jp-Notebook")
         browser.open_notebook(page, "14_your_own_predictions.ipynb")
@@ -28,7 +31,7 @@ def test_upload_evaluate_and_save(tmp_path):
         chooser.value.set_files(mine)
         cell.get_by_label("Positive class").select_option(label="$5–$10")
         cell.get_by_role("button", name="Evaluate").click()
-        expect(cell).to_contain_text("finds 1 of the 1 row of “$5–$10”")
+        expect(cell).to_contain_text("finds “$5–$10” in 1 of 1 row")
         expect(cell).to_contain_text("always answers “<b>음성</b>”")
         expect(cell.get_by_role("slider")).to_have_count(1)
         cell.get_by_role("button", name="Save as a page").click()

@@ -7,6 +7,8 @@ from importlib.metadata import version
 from pathlib import Path
 
 from fourfold import presenting, workspace
+from fourfold.homework import commands as homework
+from fourfold.regression import commands as regression
 
 
 def start(arguments: argparse.Namespace) -> int:
@@ -49,11 +51,8 @@ def build_parser() -> argparse.ArgumentParser:
     command.add_argument("--present", action="store_true", help="then open the lecture")
     command.set_defaults(run=teach)
 
-    from importlib import import_module
-
-    for name in ("regression", "homework"):
-        if (Path(__file__).parent / name / "commands.py").exists():
-            import_module(f"fourfold.{name}.commands").add_commands(commands)
+    regression.add_commands(commands)
+    homework.add_commands(commands)
     return parser
 
 

@@ -10,6 +10,8 @@ from urllib.parse import quote
 from fourfold.locations import course_folder
 
 FIRST_LESSON = "00_start_here.ipynb"
+# By default Jupyter drops an upload of over 10 MB, which is only some 400,000 predictions.
+SERVER_LIMITS = {"websocket_max_message_size": 210_000_000}
 
 
 def copy_missing(source: Path, destination: Path) -> list[Path]:
@@ -60,6 +62,7 @@ def open_jupyterlab(folder: Path, notebook: str = FIRST_LESSON, options: Sequenc
         f"--LabApp.default_url=/lab/tree/{quote(notebook)}",
         f"--ServerApp.root_dir={folder}",
         "--allow-root",  # containers often have no other user
+        f"--ServerApp.tornado_settings={SERVER_LIMITS}",
         *options,
     ]
     with subprocess.Popen(command, cwd=folder) as server:

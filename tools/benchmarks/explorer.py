@@ -1,7 +1,7 @@
 """The threshold explorer's callback, against redrawing the same figure through `interact`."""
 
 import io
-from contextlib import redirect_stdout
+from contextlib import redirect_stderr, redirect_stdout
 from itertools import cycle
 
 import ipywidgets as widgets
@@ -34,7 +34,8 @@ def compare(views: list[str]) -> None:
         return seconds(lambda: slider.set_trait("value", next(positions)), repeats=20)
 
     interactive = widgets.interactive(redraw, threshold=(0.0, 1.0))
-    with redirect_stdout(io.StringIO()):  # outside a notebook, interact clears the terminal
+    # Outside a notebook, interact would clear the terminal.
+    with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
         ours, theirs = step_time(explorer.controls["threshold"]), step_time(interactive.children[0])
     print_ratio(f"Explorer callback, {len(views)} panels", ours, theirs, target=10)
 

@@ -25,6 +25,7 @@ from fourfold.exercises.matching import (
 )
 
 UNATTEMPTED = Feedback("unattempted", "No answer yet. Replace the `...` and run the cell again.")
+ALWAYS_NONE = "Your function always gives `None`. Is a `return` missing, or in the wrong place?"
 ONLY_ON_ARRAYS = (
     "That would be right for numpy arrays, which work item by item, but these are plain lists. "
     "Use a loop, or convert each list first with `np.array(...)`."
@@ -122,7 +123,7 @@ class Function(Exercise):
         if all(map(is_blank, results)):
             return UNATTEMPTED
         if all(result is None for result in results):
-            return Feedback("wrong", "Your function gives back nothing. Is a `return` missing?")
+            return Feedback("wrong", ALWAYS_NONE)
 
         def behaves_like(function: Callable[..., Any]) -> bool:
             return any(self._first_failure(run, function) is None for run in (on_lists, on_arrays))

@@ -12,8 +12,9 @@ from fourfold.report.page import piece
 NOTHING = ("–", "")
 # Jupyter drops a larger message on its way from the browser, so Python never hears of it.
 UPLOAD_ADVICE = (
-    "Upload takes files of up to 10 MB. If the name beside it does not change, the file was too "
-    "large: drag it into JupyterLab's file list instead, then type its name here and press Enter."
+    "Upload takes up to 200 MB, or 10 MB if JupyterLab was not opened by “fourfold start”. If the "
+    "name beside it does not change, the file was too large: drag it into JupyterLab's file list "
+    "instead, then type its name here and press Enter."
 )
 UPLOADED = " (uploaded)"
 

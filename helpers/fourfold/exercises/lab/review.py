@@ -40,7 +40,7 @@ write_report = Function(
     reference=report,
     cases=[
         ([1, 0, 0, 0], [0.9, 0.8, 0.2, 0.1]),
-        ([1, 1, 0, 1, 0, 0, 0], [0.9, 0.5, 0.7, 0.3, 0.4, 0.6, 0.1]),
+        ([1, 1, 0, 1, 0, 0, 0], [0.9, 0.5, 0.7, 0.3, 0.48, 0.6, 0.1]),
     ],
     meaning="None of the three raised an error, and all gave believable numbers. A case small "
     "enough to count by hand is how you catch them.",
@@ -55,10 +55,11 @@ write_report = Function(
 
 def macro_f1(y_true: Array, y_pred: Array) -> float:
     each = []
-    for label in set(y_true) | set(y_pred):
-        actual, predicted = y_true == label, y_pred == label
-        tp, mistakes = (actual & predicted).sum(), (actual != predicted).sum()
-        each.append(2 * tp / (2 * tp + mistakes))
+    pairs = list(zip(y_true, y_pred, strict=True))
+    for label in set(y_true).union(y_pred):
+        tp = pairs.count((label, label))
+        fp, fn = list(y_pred).count(label) - tp, list(y_true).count(label) - tp
+        each.append(2 * tp / (2 * tp + fp + fn))
     return sum(each) / len(each)
 
 
@@ -68,12 +69,14 @@ write_macro_f1 = Function(
         ([0, 0, 1], [0, 1, 1]),
         ([0, 0, 1, 1], [0, 2, 1, 1]),
         (["work", "work", "work", "news", "spam"], ["work", "work", "news", "news", "work"]),
+        ([0, 0, 0, 0, 1], [0, 0, 1, 1, 1]),
     ],
     meaning="Each folder has an equal say, however little mail it gets.",
     mistakes=[
         Mistake(
             partial(f1_score, average="micro"),
-            "That is micro F1, which is just the accuracy. Work out one F1 for each class.",
+            "That is micro F1, which is just the accuracy. Work out one F1 for each class, and "
+            "count each class once.",
         ),
         Mistake(
             partial(f1_score, average="weighted"),

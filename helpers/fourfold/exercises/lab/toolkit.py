@@ -11,6 +11,7 @@ from fourfold.labels import Array
 def four_counts(y_true: Array, scores: Array, threshold: float) -> dict[str, int]:
     flagged = scores >= threshold
     spam = y_true == 1
+    # On arrays, & means "and" and ~ means "not", item by item.
     return {
         "tp": (spam & flagged).sum(),
         "fp": (~spam & flagged).sum(),
@@ -103,7 +104,7 @@ write_summary = Function(
 
 
 def lowest_threshold(y_true: Array, scores: Array, most: float) -> Any:
-    real = scores[y_true == 0]
+    real = scores[y_true == 0]  # only the scores of the real mail
     for threshold in sorted(set(scores)):
         if (real >= threshold).mean() <= most:
             return threshold
@@ -123,7 +124,7 @@ write_lowest_threshold = Function(
     cases=[
         ([1, 1, 0, 0], [0.9, 0.7, 0.4, 0.2], 0),
         ([1, 0, 1, 0], [0.9, 0.7, 0.4, 0.2], 0.5),
-        ([0, 1], [0.9, 0.1], 0.1),
+        ([1, 0, 0], [0.9, 0.9, 0.1], 0.1),
         ([0, 1, 0, 1, 0, 0], [0.2, 0.6, 0.6, 0.9, 0.8, 0.1], 0.3),
         ([1, 1, 0, 1, 0, 0, 1, 0, 0], [9, 8, 7, 6, 5, 4, 3, 2, 1], 0.35),
     ],
@@ -131,7 +132,8 @@ write_lowest_threshold = Function(
     mistakes=[
         Mistake(
             _first_where(lambda c, most: c.fp / c.negatives <= most, descending=True),
-            "That is the highest threshold that keeps the promise. A lower one catches more spam.",
+            "That is the highest threshold that keeps the promise. A lower one catches more spam. "
+            "Did you sort the scores, lowest first?",
         ),
         Mistake(
             _first_where(lambda c, most: c.fp / c.negatives < most),
