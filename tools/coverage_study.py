@@ -14,9 +14,9 @@ from numpy.random import Generator
 from scipy.special import ndtr, ndtri
 
 from fourfold.averaging import macro
+from fourfold.columns import Array
 from fourfold.confusion import Counts, Matrix
 from fourfold.curves import average_precision, roc_auc, sweep
-from fourfold.labels import Array
 from fourfold.metrics import Metric, accuracy, f1, mcc, precision, recall
 from fourfold.uncertainty import (
     Interval,

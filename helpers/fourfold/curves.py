@@ -7,8 +7,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from fourfold.columns import Array
 from fourfold.confusion import Counts, Value
-from fourfold.labels import Array, positives_and_scores
+from fourfold.labels import positives_and_scores
 from fourfold.metrics import precision, ratio
 
 

@@ -8,10 +8,8 @@ from unicodedata import normalize
 import numpy as np
 from numpy.typing import ArrayLike
 
-from fourfold.columns import Array as Array
-from fourfold.columns import as_column, distinct, refuse_inexact
-from fourfold.columns import is_text as is_text
-from fourfold.display import listed as listed
+from fourfold.columns import Array, as_column, distinct, is_text, refuse_inexact
+from fourfold.display import listed
 
 
 def as_labels(values: ArrayLike, name: str) -> Array:

@@ -15,7 +15,8 @@ import numpy as np
 import pandas as pd
 
 from fourfold import records
-from fourfold.labels import Array, listed
+from fourfold.columns import Array
+from fourfold.display import listed
 from fourfold.progress import SLOW_BYTES, progress_bar
 from fourfold.records import Record
 

@@ -7,9 +7,9 @@ import numpy as np
 from scipy.stats import bootstrap
 from sklearn.metrics import f1_score, roc_auc_score
 
+from fourfold.columns import Array
 from fourfold.confusion import count_outcomes
 from fourfold.curves import average_precision, roc_auc, sweep
-from fourfold.labels import Array
 from fourfold.metrics import f1
 from fourfold.uncertainty import auc_interval, bootstrap_interval, compare_aucs
 from tools.benchmarks.timing import peak_megabytes, print_ratio, seconds

@@ -1,7 +1,7 @@
 """Exercises for lesson 01, the confusion matrix."""
 
+from fourfold.columns import Array
 from fourfold.exercises.checker import Calculation, Function, Judgement, Mistake, Question
-from fourfold.labels import Array
 
 job_offer = Question(
     right="b",

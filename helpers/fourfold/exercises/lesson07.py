@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
+from fourfold.columns import Array
 from fourfold.curves import Curve, sweep
 from fourfold.exercises.checker import Calculation, Function, Judgement, Mistake, Question
-from fourfold.labels import Array
 
 level_curve = Question(
     right="a",

@@ -9,6 +9,7 @@ from matplotlib.collections import LineCollection
 from matplotlib.lines import Line2D
 from scipy.stats import binom
 
+from fourfold.columns import Array
 from fourfold.explorers.explorer import (
     Explorer,
     caption,
@@ -17,7 +18,6 @@ from fourfold.explorers.explorer import (
     reserve_caption,
     slider,
 )
-from fourfold.labels import Array
 from fourfold.plots.curves import mark_point
 from fourfold.plots.style import GREEN, GREY, INK, PURPLE
 from fourfold.uncertainty import proportion_interval

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cache
-from os.path import commonprefix
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
@@ -59,7 +59,7 @@ def shortened(labels: Sequence[object], width: int) -> list[str]:
     for place, (name, cut) in enumerate(pairs := list(zip(names, short, strict=True))):
         alike = {other for other, its_cut in pairs if its_cut == cut}
         if len(alike) > 1:  # keep the words where they part
-            shared = commonprefix(list(alike))  # noqa: RUF071 (these are not paths)
+            shared = _common_start(alike)
             parting = re.sub(r"[^\W_]*$", "", shared)
             short[place] = f"{_start(name, width // 4)}…"
             short[place] += _without_middle(name[len(parting) :], width - width // 4 - 1)
@@ -130,3 +130,8 @@ def _letters_of(path: str) -> frozenset[int]:
         return frozenset(FT2Font(path).get_charmap())
     except (OSError, RuntimeError):  # removed since it was listed
         return frozenset()
+
+
+def _common_start(names: Iterable[str]) -> str:
+    same = takewhile(lambda letters: len(set(letters)) == 1, zip(*names, strict=False))
+    return "".join(letters[0] for letters in same)

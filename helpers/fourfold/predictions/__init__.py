@@ -6,7 +6,7 @@ from typing import Any
 
 import pandas as pd
 
-from fourfold.labels import listed
+from fourfold.display import listed
 from fourfold.predictions.cells import refuse_totals
 from fourfold.predictions.classes import read_classes, refuse_too_many
 from fourfold.predictions.groups import read_groups

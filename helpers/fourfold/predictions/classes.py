@@ -7,8 +7,9 @@ from collections.abc import Iterable, Mapping, Sequence
 import numpy as np
 import pandas as pd
 
+from fourfold.columns import Array
 from fourfold.confusion import MAX_CLASSES
-from fourfold.labels import Array, listed
+from fourfold.display import listed
 from fourfold.predictions import doubts
 from fourfold.predictions.cells import mapped
 from fourfold.predictions.spelling import BOOLEANS, label_key, plain_form, respellings

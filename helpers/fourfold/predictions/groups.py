@@ -6,8 +6,8 @@ from contextlib import suppress
 import numpy as np
 import pandas as pd
 
+from fourfold.columns import Array
 from fourfold.confusion import MAX_CLASSES
-from fourfold.labels import Array
 from fourfold.predictions.cells import mapped
 from fourfold.predictions.doubts import MISSING_MARKS
 from fourfold.predictions.scores import read_scores

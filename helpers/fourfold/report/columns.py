@@ -9,7 +9,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from fourfold.labels import Array, as_labels, as_scores, check_same_length, listed
+from fourfold.columns import Array
+from fourfold.display import listed
+from fourfold.labels import as_labels, as_scores, check_same_length
 from fourfold.predictions import LABEL_ROLES, SCORE_ROLES, read_predictions
 from fourfold.predictions.classes import refuse_ids, refuse_too_many
 from fourfold.sheets import find_column

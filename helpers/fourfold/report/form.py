@@ -9,8 +9,8 @@ from typing import Any
 import ipywidgets as widgets
 from IPython.display import HTML, display
 
+from fourfold.display import listed
 from fourfold.explorers.own_costs import cost_box
-from fourfold.labels import listed
 from fourfold.predictions.classes import refuse_too_many
 from fourfold.predictions.spelling import label_key, natural_order
 from fourfold.report.columns import ROLES, USUAL_HEADERS

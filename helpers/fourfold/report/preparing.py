@@ -8,9 +8,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from fourfold.columns import Array
 from fourfold.confusion import count_outcomes
 from fourfold.curves import sweep
-from fourfold.labels import Array, classes_in, listed, positive_class
+from fourfold.display import listed
+from fourfold.labels import classes_in, positive_class
 from fourfold.predictions import LABEL_ROLES
 from fourfold.predictions.spelling import label_key, natural_order
 from fourfold.report.columns import Columns

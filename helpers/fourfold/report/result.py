@@ -10,9 +10,9 @@ import matplotlib
 import pandas as pd
 from IPython.display import HTML, Image, display
 
+from fourfold.display import listed
 from fourfold.explorers.explorer import Explorer
 from fourfold.explorers.own_costs import explore_own_costs
-from fourfold.labels import listed
 from fourfold.plots.style import STYLE
 from fourfold.report.columns import ROLES
 from fourfold.report.page import piece, whole_page, write_page

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from fourfold.columns import Array
 from fourfold.confusion import Counts, Matrix, count_matrix
 from fourfold.curves import Curve
-from fourfold.labels import Array
 from fourfold.report.grouping import Groups
 
 

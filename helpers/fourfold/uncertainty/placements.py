@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from fourfold.labels import Array
+from fourfold.columns import Array
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,9 +5,9 @@ from typing import NamedTuple
 import numpy as np
 from scipy.stats import hypergeom
 
+from fourfold.columns import Array
 from fourfold.curves import roc_auc, sweep
 from fourfold.display import as_decimal
-from fourfold.labels import Array
 from fourfold.report.grouping import Groups
 from fourfold.report.parts import Section, Table
 from fourfold.report.study import Study
