@@ -1,3 +1,5 @@
+import os
+
 import matplotlib
 import pytest
 from hypothesis import HealthCheck, settings
@@ -20,3 +22,12 @@ settings.load_profile("seeded")
 def close_figures():
     yield
     pyplot.close("all")
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    from tools import browser  # it needs Playwright, which the other tests do not
+
+    if not browser.find_browser():
+        stop = pytest.fail if os.environ.get("FOURFOLD_REQUIRE_BROWSER") else pytest.skip
+        stop("there is no Chromium on PATH")

@@ -1,7 +1,5 @@
 """The course as a learner meets it: `fourfold start`, then JupyterLab in a real browser."""
 
-import os
-
 import pytest
 
 pytestmark = pytest.mark.slow
@@ -21,10 +19,7 @@ PIXELS = """async image => {
 
 
 @pytest.fixture(scope="module")
-def page(tmp_path_factory):
-    if not browser.find_browser():
-        stop = pytest.fail if os.environ.get("FOURFOLD_REQUIRE_BROWSER") else pytest.skip
-        stop("there is no Chromium on PATH")
+def page(chromium, tmp_path_factory):
     with browser.course_in_browser(tmp_path_factory.mktemp("learner") / "course") as page:
         yield page
 

@@ -140,3 +140,10 @@ def test_a_threshold_is_one_number(threshold):
 def test_an_area_of_counts_says_what_to_pass(area):
     with pytest.raises(ValueError, match=r"not Counts\. Pass sweep"):
         area(Counts(tp=1, fp=1, tn=1, fn=1))
+
+
+def test_many_thresholds_at_once_agree_with_one_at_a_time():
+    curve = sweep([0, 1, 1, 0], [0.2, 0.7, 0.4, 0.4])
+    thresholds = np.array([-np.inf, 0.2, 0.3, 0.4, 0.7, 0.8, np.inf])
+    together = curve.at_each(thresholds)
+    assert [together[i] for i in range(len(thresholds))] == [curve.at(t) for t in thresholds]

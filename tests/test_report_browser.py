@@ -1,7 +1,5 @@
 """Lesson 14's form, used in JupyterLab."""
 
-import os
-
 import pytest
 
 pytestmark = pytest.mark.slow
@@ -13,10 +11,7 @@ from tools import browser  # noqa: E402
 ROWS = "$5–$10,$5–$10,0.9\n<b>음성</b>,$5–$10,0.6\n<b>음성</b>,<b>음성</b>,0.1\n"
 
 
-def test_upload_evaluate_and_save(tmp_path):
-    if not browser.find_browser():
-        stop = pytest.fail if os.environ.get("FOURFOLD_REQUIRE_BROWSER") else pytest.skip
-        stop("there is no Chromium on PATH")
+def test_upload_evaluate_and_save(chromium, tmp_path):
     # The long notes take the file past the 10 MB at which Jupyter drops an upload by default.
     rows = ROWS.replace("\n", "," + "x" * 10_000_000 + "\n")
     mine = tmp_path / "mine.csv"

@@ -1,6 +1,5 @@
 """The lecture on a projector and the worksheet on paper, in a real browser."""
 
-import os
 import re
 
 import pytest
@@ -19,10 +18,7 @@ ON_SCREEN = """() => [...document.querySelectorAll(".jp-Cell")]
 
 
 @pytest.fixture(scope="module")
-def page(tmp_path_factory):
-    if not browser.find_browser():
-        stop = pytest.fail if os.environ.get("FOURFOLD_REQUIRE_BROWSER") else pytest.skip
-        stop("there is no Chromium on PATH")
+def page(chromium, tmp_path_factory):
     home = tmp_path_factory.mktemp("teacher")
     workspace.copy_class_material(home / "class")
     presenting.write_settings(home / "settings")

@@ -29,6 +29,11 @@ class Curve:
             raise ValueError(f"The threshold is {threshold!r}. Give one number, such as 0.5.")
         return self.counts[np.count_nonzero(self.thresholds >= threshold) - 1]
 
+    def at_each(self, thresholds: Array) -> Counts:
+        """The counts at many thresholds at once, as arrays."""
+        below = np.searchsorted(self.thresholds[::-1], thresholds)
+        return self.counts[len(self.thresholds) - 1 - below]
+
 
 def sweep(y_true: ArrayLike, scores: ArrayLike, positive: Any = None) -> Curve:
     """Try every score as the threshold. A higher score must mean "more likely positive"."""

@@ -51,7 +51,7 @@ def explore_own_costs(
     slider = threshold_slider(curve, start)
     # Only these thresholds are drawn, so a frame takes no longer for a million rows.
     steps = np.linspace(slider.min, slider.max, 300)
-    stepped = curve.counts[np.searchsorted(-curve.thresholds, -steps, "right") - 1]
+    stepped = curve.at_each(steps)
     cost_ax.set(xlim=(slider.min, slider.max), ylim=(0, 1.25 * DEAREST), xlabel="Threshold")
     cost_ax.set(ylabel="Cost ÷ cheapest cost", yticks=range(DEAREST + 1))
     reserve_caption(cost_ax)

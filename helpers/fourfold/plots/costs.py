@@ -43,7 +43,7 @@ def draw_costs(
     low, high = _span(curve)
     cheapest = np.clip(best.threshold, low, high)
     x: Array = np.union1d(np.linspace(low, high, 600), cheapest)
-    counts = curve.counts[len(curve.thresholds) - 1 - np.searchsorted(curve.thresholds[::-1], x)]
+    counts = curve.at_each(x)
     misses = counts.fn * (fn_cost / unit)
     total = misses + counts.fp * (fp_cost / unit)
     ax.fill_between(x, misses, color=COLOURS["FN"], lw=0)

@@ -93,15 +93,20 @@ def plot_cases(
     """A handful of cases on the score axis, each marked with its outcome at this threshold."""
     ax = axes_or_new(ax, 7.0, 2.1)
     actual, values = positives_and_scores(y_true, scores, positive)
-    for row, score in zip(actual.astype(int), values, strict=True):
-        outcome = LAYOUT[row][int(score >= threshold)]
-        ax.plot(score, row, "o", ms=21, color=COLOURS[outcome])
-        ax.text(score, row, outcome, color=TEXT_ON[outcome], ha="center", va="center_baseline")
+    draw_cases(ax, actual, values, threshold)
     ax.axvline(threshold, color=INK, lw=1.5, zorder=0)
     ax.text(threshold, -0.55, f"  threshold {threshold:g}")
     ax.set_yticks([0, 1], [str(name) for name in names], **as_written(names))
     ax.set(ylim=(1.6, -0.8), xlabel="Score", ylabel="Actual")
     describe(ax, f"{len(values)} cases placed by score. Those from {threshold:g} up are flagged.")
+
+
+def draw_cases(ax: Axes, actual: Array, scores: Array, threshold: float, size: float = 21) -> None:
+    """A dot for each case in its class's row, named and coloured by its outcome."""
+    for row, score in zip(actual.astype(int), scores, strict=True):
+        outcome = LAYOUT[row][int(score >= threshold)]
+        ax.plot(score, row, "o", ms=size, color=COLOURS[outcome])
+        ax.text(score, row, outcome, color=TEXT_ON[outcome], ha="center", va="center_baseline")
 
 
 def plot_trade_off(

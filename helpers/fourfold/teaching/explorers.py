@@ -9,13 +9,14 @@ from numpy.typing import ArrayLike
 
 from fourfold.confusion import Counts
 from fourfold.curves import Curve, sweep
-from fourfold.display import COLOURS, LAYOUT, TEXT_ON, as_decimal
+from fourfold.display import as_decimal
 from fourfold.explorers.explorer import Explorer, caption, explorer_axes, reserve_caption, slider
 from fourfold.explorers.threshold import as_typed
 from fourfold.labels import positives_and_scores
 from fourfold.metrics import false_positive_rate, precision, recall
 from fourfold.plots.curves import draw_pr, draw_roc, mark_on_pr, mark_on_roc, pr_axes, roc_axes
 from fourfold.plots.matrices import NAMES, outcome_cells, write_counts
+from fourfold.plots.scores import draw_cases
 from fourfold.plots.style import INK
 
 CAPTIONS = {
@@ -51,8 +52,7 @@ def explore_sweep(
     def draw(threshold: float) -> None:
         threshold = as_typed(threshold)
         counts = curve.at(threshold)
-        for row, score in zip(actual.astype(int), values, strict=True):
-            _draw_case(cases, score, row, LAYOUT[row][int(score >= threshold)])
+        draw_cases(cases, actual, values, threshold, size=19)
         # Just left of the threshold, because a score equal to it is flagged.
         cases.axvline(threshold - 0.05, color=INK, lw=1.5)
         if view == "matrix":
@@ -65,11 +65,6 @@ def explore_sweep(
     threshold = slider("Threshold", start, 0.1, 1, 0.1, ".1f")
     description = f"A threshold slider moves over {len(values)} cases, beside the {view} view."
     return Explorer(figure, draw, description, threshold=threshold)
-
-
-def _draw_case(ax: Axes, score: float, row: int, outcome: str) -> None:
-    ax.plot(score, row, "o", ms=19, color=COLOURS[outcome])
-    ax.text(score, row, outcome, color=TEXT_ON[outcome], ha="center", va="center_baseline")
 
 
 def _draw_so_far(ax: Axes, curve: Curve, threshold: float, view: str) -> None:
