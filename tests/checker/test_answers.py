@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from fourfold.checker import Calculation, Option, Question
+from fourfold.checker import Calculation, Mistake, Option, Question
 from fourfold.checker.answers import as_number, is_rounding_of
 
 
@@ -79,6 +79,25 @@ def test_what_cannot_be_read_is_not_called_wrong(typed, why):
     assert feedback.status == "unreadable"
     assert repr(feedback).startswith("I could not read that.")
     assert why in feedback.message
+
+
+@pytest.mark.parametrize(
+    ("typed", "exact", "status"),
+    [
+        *((typed, 1440, "unreadable") for typed in ("1.440", "£1.440", "2.880 / 2")),
+        *((typed, 1.44, "unreadable") for typed in ("1,440", "144,000%")),
+        ({"cost": "-1.440", "share": "0.125"}, {"cost": -1440.0, "share": 0.125}, "unreadable"),
+        (["1.440"], [1440], "unreadable"),
+        ("1,440", 1440, "right"),
+        ("1.440", 1.44, "right"),
+        *((typed, 2.5, "wrong") for typed in ("1.440", "1,440")),  # whichever was meant
+        *((typed, 1440, "wrong") for typed in ("1.44", "1.4400", 1.440)),
+        ("0.440", 440, "wrong"),
+    ],
+)
+def test_a_number_is_asked_about_if_only_its_other_reading_is_right(typed, exact, status):
+    slip = Mistake("in_thousands", 1.44, "That is in thousands.")
+    assert Calculation(prompt="", answer=exact, mistakes=[slip]).judge(typed).status == status
 
 
 @pytest.mark.parametrize("typed", ["£75", "75 euros", "75 percent of 100"])

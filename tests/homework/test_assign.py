@@ -1,3 +1,4 @@
+import ast
 import json
 import re
 import subprocess
@@ -144,6 +145,12 @@ def test_lessons_that_do_not_exist_are_refused(tmp_path, capsys, lessons):
         (2, "'model c'", "recorded C "),
         (2, "b", "recorded B "),
         (1, "B", "NOT recorded. Give one number"),
+        (1, "'0,62'", "recorded 0.62 "),
+        (1, "'15 out of 20'", "recorded 0.75 "),
+        (1, "1.234", "recorded 1.234 "),
+        (1, "'1.440'", "NOT recorded. Its comma or point may mark thousands"),
+        (1, "'1,440'", "NOT recorded. Its comma or point may mark thousands"),
+        (1, "'1 1/2'", "NOT recorded. Give one number"),
         (1, "True", "NOT recorded"),
         (1, "...", "no answer yet"),
         (1, "0,62", "NOT recorded. Give one number"),
@@ -156,6 +163,15 @@ def test_a_student_sees_what_was_recorded(tmp_path, number, answer, shown):
     room = Classroom(tmp_path, ["a"], "--lessons", "3")
     notebook = run_all(fill_in(room.handout("a"), {number: answer}))
     assert cell(notebook, number)["outputs"][0]["text"].startswith(f"Question {number}: {shown}")
+
+
+def test_a_handout_needs_neither_fourfold_nor_a_python_later_than_3_9(tmp_path):
+    handout = Classroom(tmp_path, ["a"], "--lessons", "3").handout("a")
+    _, carrying, _ = ast.parse(handout["cells"][1]["source"]).body
+    carried = carrying.value.args[0].value
+    ast.parse(carried, feature_version=(3, 9))
+    imported = set(re.findall(r"(?m)^ *(?:from|import) (\w+)", carried))
+    assert imported - sys.stdlib_module_names == {"IPython"}
 
 
 def test_adding_the_commands_imports_nothing_heavy():

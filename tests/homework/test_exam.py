@@ -88,6 +88,15 @@ def test_what_cannot_be_read_is_reported_and_never_scored_0(room, capsys, cells,
     assert not room.rows("upload.csv")
 
 
+def test_a_point_that_may_mark_thousands_is_held_if_that_would_earn_the_mark(tmp_path):
+    own = QUESTIONS.replace("answer=0.75", "answer=1440")
+    (file := tmp_path / "own.py").write_text(own, encoding="utf-8")
+    room = ExamRoom(tmp_path, ["a", "b", "c"], "--questions", str(file))
+    for id_, typed in zip("abc", ("1.440", "1,440", "1.441"), strict=True):
+        room.sit(id_, "A", q1=typed)
+    assert [row["total"] for row in room.regrade().values()] == ["", "7", "5"]
+
+
 @pytest.mark.parametrize("blanks", [(), range(3, 7)], ids=["a full paper", "two answers"])
 def test_a_mistyped_version_is_held_until_it_is_corrected(room, blanks):
     left = {f"q{n}": "—" for n in blanks}

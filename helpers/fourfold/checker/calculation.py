@@ -18,9 +18,9 @@ from fourfold.checker.matching import (
     shown,
     with_keys_of,
 )
+from fourfold.checker.typed import TWO_WAYS, other_reading
 
 CLOSE = "That is close. Check the arithmetic, round only at the end, and give more digits."
-TWO_WAYS = r"[1-9]\d?,\d{3}( ?%)?"  # as in 66,667
 
 
 @dataclass(kw_only=True, repr=False)
@@ -46,9 +46,10 @@ class Calculation(Exercise):
             return _unfinished(answer)
         expected = self.expected
         typed = with_keys_of(expected, plain(answer))
-        as_shares = from_percentages(typed, expected)
-        if any(matches(as_shares, right, self._will_do) for right in (expected, *self.also_right)):
+        if self._is_right(as_shares := from_percentages(typed, expected), expected):
             return Feedback("right", self.meaning)
+        if self._is_right(from_percentages(other_reading(typed), expected), expected):
+            return Feedback("unreadable", f"{TWO_WAYS} Write it like `2500` or `2.5`.")
         # Naming a mistake needs less exactness than being right.
         close = Mistake("rounded_too_early_or_too_far", expected, CLOSE)
         for mistakes, same in (
@@ -67,6 +68,9 @@ class Calculation(Exercise):
             f"For help, write `.{'hint' if self.hints else 'solution'}()` in place of `.check()`."
         )
         return Feedback("wrong", self._first_difference(as_shares, expected), in_notebook=hint)
+
+    def _is_right(self, answer: Any, expected: Any) -> bool:
+        return any(matches(answer, right, self._will_do) for right in (expected, *self.also_right))
 
     def _will_do(self, given: float, exact: float) -> bool:
         if self.leeway is None:
@@ -89,8 +93,6 @@ class Calculation(Exercise):
             raise ValueError(f"Give a list of {len(expected)} items.")
         elif isinstance(expected, int | float):
             read_number(answer)
-            if isinstance(expected, float) and re.fullmatch(TWO_WAYS, str(answer).strip()):
-                raise ValueError("That comma may mark thousands or decimals. Write it without.")
         elif self.choices and not any(matches(answer, word) for word in self.choices):
             words = " or ".join(f"`{word!r}`" for word in self.choices)
             raise ValueError(f"Answer each one with {words}.")

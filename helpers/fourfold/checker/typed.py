@@ -1,4 +1,7 @@
-"""Reading a number as people write one: 0,75 or 75 percent or 15 out of 20 = 0.75."""
+"""Reading a number as people write one: 0,75 or 75 percent or 15 out of 20 = 0.75.
+
+Each handout carries a copy of this file, so it may use only Python 3.9's own library.
+"""
 
 import ast
 import math
@@ -30,6 +33,7 @@ OPERATIONS: dict[type, Any] = {
     ast.UAdd: operator.pos,
 }
 ONE_NUMBER = "Give one number, without words, such as `1200`, `0.25` or `1 / 4`."
+TWO_WAYS = "Its comma or point may mark thousands or decimals."
 LONGEST = 500  # characters
 
 
@@ -37,6 +41,16 @@ def tidied(text: str) -> str:
     """In lower case, without quotes or a closing full stop, and with % for "percent"."""
     words = " ".join(text.casefold().split()).strip(f"{QUOTES} ").removesuffix(".")
     return re.sub(r"per ?cent", "%", words)
+
+
+def other_reading(answer: Any) -> Any:
+    """The answer with 1,440 and 1.440 exchanged, since each is how some people write the other."""
+    if isinstance(answer, dict):
+        return {key: other_reading(value) for key, value in answer.items()}
+    if not isinstance(answer, str):
+        return list(map(other_reading, answer)) if isinstance(answer, list) else answer
+    either = r"(?<![\d.,])([1-9]\d{0,2})([.,])(?=\d{3}(?![.,]?\d))"
+    return re.sub(either, lambda found: found[1] + ("," if found[2] == "." else "."), answer)
 
 
 def read_sides(text: str) -> list[float]:
@@ -59,11 +73,10 @@ def read_sides(text: str) -> list[float]:
 
 
 def _value(node: ast.expr) -> float:
-    match node:
-        case ast.BinOp(left, operation, right):
-            return OPERATIONS[type(operation)](_value(left), _value(right))
-        case ast.UnaryOp(operation, operand):
-            return OPERATIONS[type(operation)](_value(operand))
-        case ast.Constant(int() | float() as number) if math.isfinite(number):
-            return float(number)
+    if isinstance(node, ast.BinOp):
+        return OPERATIONS[type(node.op)](_value(node.left), _value(node.right))
+    if isinstance(node, ast.UnaryOp):
+        return OPERATIONS[type(node.op)](_value(node.operand))
+    if isinstance(number := getattr(node, "value", None), (int, float)) and math.isfinite(number):
+        return float(number)
     raise ValueError(node)

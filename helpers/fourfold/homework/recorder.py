@@ -1,6 +1,7 @@
 """Records a student's answers, and knows nothing of the right ones.
 
-Each handout carries a copy of this file, so it may use only IPython and Python 3.9's own library.
+Each handout carries a copy of this file, with checker/typed.py written out where it is imported.
+So it may use nothing else but IPython and Python 3.9's own library.
 What it prints and digests is version 2 of a stored format: never change what it computes.
 """
 
@@ -11,12 +12,14 @@ import base64
 import functools
 import hashlib
 import json
+import math
 import re
 import unicodedata
 import warnings
 import zlib
-from fractions import Fraction
 from typing import Any
+
+from fourfold.checker.typed import TWO_WAYS, other_reading, read_sides
 
 NO_ID = "Type your id in the cell at the top, and run it."
 RUN_ALL = "To show your own questions below, choose Run > Run All Cells (Runtime > Run all)."
@@ -51,9 +54,13 @@ class Homework:
             return print(f"NOT recorded. The questions are numbered 1 to {len(self._answers)}.")
         keys = self._options[question]
         text = "" if value is ... else _as_option(value, keys) if keys else _as_number(value)
-        self._answers[question] = "" if more else text or ""
+        self._answers[question] = ""
+        if not keys and isinstance(value, str) and other_reading(value) != value:
+            advice = "Give it without quotation marks, like 2500 or 2.5."
+            return print(f"Question {question}: NOT recorded. {TWO_WAYS} {advice}")
         if more or text is None:
             return print(f"Question {question}: NOT recorded. Give {wanted(keys)}.")
+        self._answers[question] = text
         fingerprint = self._fingerprints(_shell().history_manager.input_hist_raw)[-1]
         state = f"recorded {text}" if text else NO_ANSWER
         print(f"Question {question}: {state}      [v{self.version} {self._handout} {fingerprint}]")
@@ -145,10 +152,9 @@ def _as_option(value: Any, keys: list[str]) -> str | None:
 def _as_number(value: Any) -> str | None:
     if getattr(value, "size", 0) == 1 and hasattr(value, "flat"):
         value = value.flat[0]
-    text = str(value).replace(" ", "").replace("−", "-")
     try:
-        number = float(Fraction(text.removesuffix("%")) / (100 if text.endswith("%") else 1))
-    except (ValueError, ArithmeticError):
+        (number,) = filter(math.isfinite, read_sides(str(value)))
+    except ValueError:
         return None
     return f"{number:.10g}" if abs(number) < 1e6 else f"{number:.17g}"
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from fourfold._files.safe_csv import Row, as_csv
 from fourfold.homework.files import ANSWERS, checksum, write_over
 from fourfold.homework.grading.gradebook import ROW_KEY, Book, read_rows, row_key
-from fourfold.homework.grading.results import Result, is_right, judged, score
+from fourfold.homework.grading.results import Result, is_right, score
 from fourfold.homework.key import Key, Student
 
 BY_HAND = "marked by hand"
@@ -43,7 +43,7 @@ def paper_result(key: Key, student: Student, row: Row, edits: Row) -> Result:
     doubts = {
         number: f"reads {cell[:40]!r}, which could not be marked"
         for number, (question, cell) in enumerate(zip(student.questions, answers, strict=True), 1)
-        if cell and (_SPOILT.match(cell) or judged(question, cell).status not in ("right", "wrong"))
+        if cell and (_SPOILT.match(cell) or question.judge(cell).status not in ("right", "wrong"))
     }
     notes = [f"q{number} {why}." for number, why in doubts.items()]
     # If a mistyped version has lowered the mark, then some other version gives a higher one.

@@ -109,11 +109,12 @@ def _heading(key: Key, number: int) -> str:
 
 
 def _setup(kind: str, *arguments: Any) -> Cell:
+    before, after = re.split(r"from fourfold\.checker\.typed .*", _resource("recorder.py"))
     # In a namespace of its own, so that no name which a student chooses can break it.
     return _code(
         "setup",
         f"{SETUP_TITLE}\n_given, _recorder = {arguments!r}, {{}}\n"
-        f"exec({_resource('recorder.py')!r}, _recorder)\n"
+        f"exec({before + _resource('typed.py', 'checker') + after!r}, _recorder)\n"
         f"homework = _recorder[{kind!r}](*_given)",
         **HIDDEN,
     )
@@ -132,8 +133,8 @@ def _notebook(key: Key, whose: str, cells: list[Cell]) -> bytes:
 
 
 @functools.cache
-def _resource(name: str) -> str:
-    return files("fourfold.homework").joinpath(name).read_text(encoding="utf-8")
+def _resource(name: str, package: str = "homework") -> str:
+    return files(f"fourfold.{package}").joinpath(name).read_text(encoding="utf-8")
 
 
 def _text(id_: str, source: str) -> Cell:
