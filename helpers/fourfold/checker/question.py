@@ -55,22 +55,31 @@ class Question(Exercise):
 
     def choice_in(self, answer: Any) -> str | None:
         """The option meant by "b", "(B)", "Assistant B" or its own words. None if in doubt."""
-        typed, number = tidied(str(answer)).strip(" ().").removesuffix(".0"), as_number(answer)
+        typed = tidied(str(answer)).strip(" ().").removesuffix(".0").removeprefix("option ")
+        found = [key for key in self.options if key.casefold() == typed][:1]
+        found = found or self._said_in_full(answer) or self._begun_by(_words(str(answer)), typed)
+        return found[0] if len(found) == 1 else None
+
+    def _said_in_full(self, answer: Any) -> list[str]:
+        words, number = _words(str(answer)), as_number(answer)
+        return [
+            key
+            for key, (text, *_) in self.options.items()
+            if words in (_words(text or key), _words(f"{key} {text}"))
+            or (number is not None and number == as_number(text))
+        ]
+
+    def _begun_by(self, words: list[str], typed: str) -> list[str]:
+        """By its first clause. "Model B" is option b only if that is no more than a label."""
         noun, _, letter = typed.rpartition(" ")
         nouns = f"model test team tool supplier {self.text.casefold()}"
         is_label = noun != "not" and noun.isalpha() and re.search(rf"\b{noun}s?\b", nouns)
-        words, whole, begun = _words(str(answer)), [], []
-        for key, (text, *_) in self.options.items():
-            if letter == key.casefold() and noun in ("", "option"):
-                return key
-            is_same_number = number is not None and number == as_number(text)
-            if is_same_number or words in (_words(text or key), _words(f"{key} {text}")):
-                whole.append(key)
-            # "Model B" is option b only if that option is no more than a label.
-            clause = _words(re.split(r"[,:;] ", text)[0] or key)
-            if words == clause or (is_label and clause == [letter] == [key.casefold()]):
-                begun.append(key)
-        return found[0] if len(found := whole or begun) == 1 else None
+        clauses = {k: _words(re.split(r"[,:;] ", o.text)[0] or k) for k, o in self.options.items()}
+        return [
+            key
+            for key, clause in clauses.items()
+            if clause == words or (is_label and clause == [letter] == [key.casefold()])
+        ]
 
     def solution_markdown(self) -> str:
         explained = (f"- **{key}:** {option.why}" for key, option in self.options.items())
