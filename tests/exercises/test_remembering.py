@@ -12,7 +12,7 @@ import pytest
 
 from fourfold._base.lessons import CORE, LESSONS, TITLES
 from fourfold._base.locations import course_folder
-from fourfold.checker import Question
+from fourfold.checker import Feedback, Question
 from fourfold.exercises import asking
 from fourfold.exercises.answer_log import Answer, Progress
 from fourfold.exercises.practising import Practice, Review, Sitting
@@ -112,6 +112,15 @@ def test_only_an_unaided_first_try_counts(displayed, help_, weight):
     for answer in (..., "?", right(review.question), right(review.question)):
         review.check(answer)
     assert asking.weak_points(progress.answers) == {"one_that_no_topic_has": (4, weight)}
+
+
+def test_the_verdict_that_is_shown_is_the_one_that_is_logged(displayed):
+    progress = Progress(None)
+    question = (review := Review(progress))()
+    verdicts = [Feedback("wrong", ""), Feedback("right", "")]
+    question.judge = lambda _: verdicts.pop()
+    review.check(1)
+    assert [answer.right for answer in progress.answers] == [True]
 
 
 def test_practice_covers_the_lessons_done():

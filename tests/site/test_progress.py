@@ -62,6 +62,32 @@ def test_review_asks_about_the_lesson_of_a_mistake_and_counts_only_unaided_answe
         expect(form).not_to_have_attribute("data-text", before)
 
 
+@pytest.mark.parametrize("name", ["03_precision_and_recall", "review"])
+def test_a_practice_question_comes_back_with_its_work_until_it_is_solved(page, name):
+    visit(page, name)
+    task = page.locator(".task[data-request]").first
+    form = task.locator("form[data-text]")
+    asked = first = form.get_attribute("data-text")
+    while asked == first or not form.get_by_role("textbox").count():
+        task.get_by_role("button", name="Another question").click()
+        expect(form).not_to_have_attribute("data-text", asked)
+        asked = form.get_attribute("data-text")
+    form.get_by_role("textbox").fill("12 / ")
+    for button in ("Hint", "Scratch pad"):
+        form.get_by_role("button", name=button).click()
+    task.locator("textarea").fill("hits = 12")
+    page.reload()
+    assert form.get_attribute("data-text") == asked
+    expect(form.get_by_role("textbox")).to_have_value("12 / ")
+    expect(task.locator("textarea")).to_have_value("hits = 12")
+    give(form, right=True)
+    assert verdict_on(form)[0] == "right"
+    assert logged(page)[-1].about == ()  # the hint is not forgotten
+    key = form.get_attribute("data-practice")
+    page.reload()
+    assert form.get_attribute("data-practice") != key
+
+
 def test_a_mistake_in_the_tour_is_logged_for_review(page):
     visit(page, "tour")
     made = give(page.locator("form[data-key]:has(.options)").first, right=False)

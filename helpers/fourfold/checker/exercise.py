@@ -32,11 +32,15 @@ class Exercise(ABC):
 
     def check(self, answer: Any = _MISSING) -> None:
         """Say whether the answer is right and, if it is not, what went wrong."""
+        self.show_verdict(answer)  # and return nothing, which a notebook would show again
+
+    def show_verdict(self, answer: Any = _MISSING) -> Feedback:
         # `fourfold test` holds the notebook's text to what is noted here.
         asked = {"fourfold": {"prompt": self.text, "code": self.code}}
         show(feedback := NO_ANSWER if answer is _MISSING else self.judge(answer), metadata=asked)
         for listener in self.listeners:
             listener(self, feedback)
+        return feedback
 
     # These two take an answer and ignore it, because people change only the word "check".
     def hint(self, answer: Any = None) -> None:

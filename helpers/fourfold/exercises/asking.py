@@ -17,6 +17,7 @@ class Asked(NamedTuple):
     topic: str
     question: Exercise
     reviewing: str = ""  # the mistake that brought it back
+    seed: int = 0  # with which `ask_seeded` draws it again
 
     @property
     def lesson(self) -> int:
@@ -34,6 +35,10 @@ class Asked(NamedTuple):
 
 def ask(topic: str, rng: Random) -> Asked:
     return Asked(topic, bank.draw(topic, rng))
+
+
+def ask_seeded(topic: str, seed: int) -> Asked:
+    return ask(topic, Random(seed))._replace(seed=seed)
 
 
 def lessons_done(answers: Sequence[Answer]) -> list[int]:
@@ -61,9 +66,11 @@ def review_question(answers: Sequence[Answer], rng: Random, last_topic: str = ""
     topics = bank.topics_of(lesson)
     topics = sorted(rng.sample(topics, len(topics)), key=last_topic.__eq__)
     # Some mistakes can be made in only some of a topic's settings, and some in no topic at all.
-    drawn = (ask(topic, rng) for topic in topics for _ in range(5) if mistake)
+    drawn = (
+        ask_seeded(topic, rng.getrandbits(32)) for topic in topics for _ in range(5) if mistake
+    )
     found = next((asked for asked in drawn if mistake in asked.traps), None)
-    return (found or ask(topics[0], rng))._replace(reviewing=mistake)
+    return (found or ask_seeded(topics[0], rng.getrandbits(32)))._replace(reviewing=mistake)
 
 
 def check_up_questions(rng: Random) -> list[Asked]:

@@ -35,9 +35,8 @@ class Review:
         return _with_its_data(asked.question)
 
     def check(self, *answer: Any) -> None:
-        self.question.check(*answer)
-        assert self.latest
-        if answer and (entry := self.latest.answer(self.question.judge(*answer), self._unaided)):
+        verdict = self.question.show_verdict(*answer)
+        if self.latest and (entry := self.latest.answer(verdict, self._unaided)):
             self._progress.add(entry)
             self._unaided = False
 
@@ -72,7 +71,8 @@ class Practice(Review):
         if not self._waiting.get(numbers):
             topics = [topic for number in numbers for topic in bank.topics_of(number)]
             self._waiting[numbers] = self._random.sample(topics, len(topics))
-        return self._put(asking.ask(self._waiting[numbers].pop(), self._random))
+        topic = self._waiting[numbers].pop()
+        return self._put(asking.ask_seeded(topic, self._random.getrandbits(32)))
 
 
 class Sitting:

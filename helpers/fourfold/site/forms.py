@@ -13,6 +13,7 @@ import numpy as np
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from fourfold import bank
 from fourfold.checker import Calculation, Exercise, Question
 from fourfold.exercises import asking, practising
 from fourfold.exercises.answer_log import read_log
@@ -62,11 +63,18 @@ def form(it: dict[str, Any], prose: Callable[[str], Any], between: Any = ()) -> 
 def drawn(asked: asking.Asked, names: dict[str, Any], **more: Any) -> Markup:
     data: dict[str, Any] = {}
     exec(asked.question.code, {"np": np}, data)
-    return form(described(asked.question, {"np": np} | names | data, asked.answer) | more, _prose)
+    it = described(asked.question, {"np": np} | names | data, asked.answer)
+    it["practice"] = f"practice/{asked.topic}/{asked.seed}/{asked.reviewing}"  # see `another`
+    return form(it | {"version": zlib.crc32(it["text"].encode())} | more, _prose)
 
 
-def another(asker: str, lessons: list[int], names: str, text_on_show: str, log: str) -> str:
-    """A question from `practice` or `review`, other than the one that the reader has now."""
+def another(
+    asker: str, lessons: list[int], names: str, text_on_show: str, log: str, key: str
+) -> str:
+    """The question kept under `key`, or one from `practice` or `review` that is not on show."""
+    if (kept := re.fullmatch(r"practice/(\w+)/(\d+)/(.*)", key)) and kept[1] in bank.TOPICS:
+        asked = asking.ask_seeded(kept[1], int(kept[2]))
+        return drawn(asked._replace(reviewing=kept[3]), unpack(names))
     practising.progress.add(*read_log(log))
     ask = getattr(practising, asker)
     while ask(*lessons).text == text_on_show:

@@ -49,7 +49,7 @@ function discloses(button, part) {
 }
 
 export function startWorking(form) {
-  const { key, packed } = form.dataset;
+  const { practice, key = practice, packed } = form.dataset;
   const pad = form.nextElementSibling;
   discloses(form.querySelector(".work"), pad);
   const editor = pad.querySelector("textarea");
@@ -83,16 +83,20 @@ function asField(field) {
 }
 
 function startExercise(form) {
-  const { key, version, packed } = form.dataset;
+  const { practice, key = practice, version, packed } = form.dataset;
   const find = (selector) => form.querySelector(selector);
   const fields = [...form.querySelectorAll(".boxes input, textarea, .choice")].map(asField);
   const options = form.querySelectorAll(".options button");
   const editor = find("textarea");
   const hints = JSON.parse(form.dataset.hints);
   let latest;
-  let unaided = true;
+  let unaided = !load(key).aided;
+  function noteAid() {
+    unaided = false;
+    if (practice) save(key, { aided: true });
+  }
   form.addEventListener("click", ({ target }) => {
-    if (target.matches(".hint, .reveal")) unaided = false;
+    if (target.matches(".hint, .reveal")) noteAid();
   });
 
   function show(verdict, typed) {
@@ -117,7 +121,7 @@ function startExercise(form) {
     if (latest === typed) show(verdict, typed);
     if (latest === typed) save(key, { verdict, version });
     remember(verdict, unaided);
-    if (verdict.entry) unaided = false;
+    if (verdict.entry) noteAid();
     if (verdict.status === "right") save(key, { solved: version });
   });
 
@@ -165,14 +169,16 @@ export function startTask(task) {
   if (!another) return;
 
   // Practice and review: Python draws each further question.
+  const { place } = task.dataset;
   const status = task.querySelector(".onward [role=status]");
-  async function draw() {
+  async function draw(kept = "") {
     if (task.ariaBusy) return;
     task.ariaBusy = true;
     status.textContent = WAITING.message;
     try {
       const request = [...JSON.parse(task.dataset.request), form()?.dataset.text ?? "", log()];
-      current.innerHTML = await python("forms.another", ...request);
+      current.innerHTML = await python("forms.another", ...request, kept);
+      if (!kept && load(place).question) save(place, { question: "" });
       startExercise(form());
       status.textContent = "";
     } catch ({ message }) {
@@ -181,5 +187,13 @@ export function startTask(task) {
     task.ariaBusy = null;
   }
   another.addEventListener("click", () => draw().then(() => current.focus()));
-  if (!form()) draw();
+
+  // A question that was begun and not solved is drawn again, and finds what was typed.
+  for (const work of ["input", "submit"]) {
+    current.addEventListener(work, () => save(place, { question: form().dataset.practice }));
+  }
+  const { question } = load(place);
+  const unfinished = question && !load(question).solved ? String(question) : "";
+  if (unfinished && unfinished !== form()?.dataset.practice) current.replaceChildren();
+  if (!form()) draw(unfinished);
 }

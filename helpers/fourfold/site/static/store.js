@@ -20,10 +20,9 @@ function read(key) {
 
 export const load = (key) => read(key) ?? {};
 
-// Nothing is kept without a key, as for a practice question, and nothing damaged is overwritten.
-// Returns whether it was kept.
+// Nothing damaged is overwritten. Returns whether it was kept.
 export function save(key, changes) {
-  const before = key && read(key);
+  const before = read(key);
   if (!before) return false;
   try {
     localStorage.setItem(prefix + key, JSON.stringify({ ...before, ...changes }));
