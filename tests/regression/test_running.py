@@ -20,6 +20,8 @@ from tests.plain_kernel import run_plainly
 # These fail, and yet leave no error among the cell's outputs.
 SWALLOWED = {
     "!exit 3\n!exit 0": "CalledProcessError",
+    "lines = !exit 3": "CalledProcessError",
+    "import threading as t\n(one := t.Thread(target=[].pop)).start()\none.join()": "IndexError",
     "%no_such_magic\nassert False": "UsageError",
     "%%capture\n%no_such_magic\nassert False": "UsageError",
     "get_ipython().set_custom_exc((EOFError,), lambda *_, **__: None)\nraise EOFError": "EOFError",
@@ -68,6 +70,12 @@ def test_nbclient_alone_would_show_none_of_those_errors():
 def test_a_failed_command_is_reported_with_what_it_printed(kernel):
     with pytest.raises(running.CellFailed, match=r"exit status 3\..*\|\| true.*\nno data"):
         shown(kernel, "!echo no data&& exit 3")
+
+
+def test_what_succeeds_or_exits_quietly_is_no_error(kernel):
+    assert shown(kernel, "lines = !echo hi\nprint(lines)")[0].text == "['hi']\n"
+    source = "import sys, threading as t\n(one := t.Thread(target=sys.exit)).start()\none.join()"
+    assert shown(kernel, source) == []
 
 
 def test_a_command_still_sees_the_variables_of_its_function(kernel):

@@ -24,13 +24,15 @@ from typing import Any
 
 from ipykernel import zmqshell
 from IPython.core.getipython import get_ipython
+from IPython.utils.process import getoutput
 
 shell: Any = get_ipython()
 _saved: dict[int, dict[str, Any]] = {}
 
 
 def install() -> None:
-    system = vars(zmqshell)["system"]
+    system, capture = vars(zmqshell)["system"], getoutput.__globals__["process_handler"]
+    print_thread_error = threading.excepthook
     format_plainly, print_usage_error = shell.display_formatter.format, shell.show_usage_error
 
     def format_with_record(shown: object, *args: Any, **kwargs: Any) -> tuple[Any, Any]:
@@ -45,20 +47,32 @@ def install() -> None:
         print_usage_error(error)
         _send("fourfold_error", ename="UsageError", evalue=str(error))
 
-    def run_command(command: str) -> int:
-        if status := system(command):
-            message = f"`{command}` ended with exit status {status}. To allow that, add `|| true`."
-            _send("fourfold_error", ename="CalledProcessError", evalue=message)
-        return status
+    def report_thread_error(raised: Any) -> None:
+        print_thread_error(raised)
+        if raised.exc_type is not SystemExit:
+            _send("fourfold_error", ename=raised.exc_type.__name__, evalue=str(raised.exc_value))
+
+    def capture_command(command: str, read: Any, *args: Any) -> Any:
+        """What `lines = !command` runs. IPython throws its status away."""
+        return capture(command, lambda it: (read(it), _check(command, it.returncode))[0], *args)
 
     shell.display_formatter.format = format_with_record
     shell.show_usage_error = report_usage_error
-    vars(zmqshell)["system"] = run_command
+    threading.excepthook = report_thread_error
+    vars(zmqshell)["system"] = lambda command: _check(command, system(command))
+    getoutput.__globals__["process_handler"] = capture_command
     if os.name == "posix":  # elsewhere, Jupyter does not show what child processes print
         for descriptor, stream in ((1, sys.stdout), (2, sys.stderr)):
             # Not yet: when this cell ends, IPython puts back the write() that it found.
             asyncio.get_running_loop().call_soon(_relay, descriptor, stream)
     sys.meta_path.insert(0, AfterFigures())
+
+
+def _check(command: str, status: int) -> int:
+    if status:
+        message = f"`{command}` ended with exit status {status}. To allow that, add `|| true`."
+        _send("fourfold_error", ename="CalledProcessError", evalue=message)
+    return status
 
 
 def _relay(descriptor: int, stream: Any) -> None:
