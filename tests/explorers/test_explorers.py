@@ -344,5 +344,18 @@ def test_each_group_follows_its_own_threshold():
 def test_a_month_shows_its_own_table():
     explorer = BUILDERS["months"]()
     assert said(explorer).startswith("May: recall 0.75, FPR 0.33, precision 0.60, prevalence 0.40")
-    explorer.controls["month"].value = 2
+    explorer.controls["month"].value = "June"
     assert said(explorer).startswith("June: recall 0.75, FPR 0.40, precision 0.60, prevalence 0.44")
+
+
+def test_a_month_without_cases_is_a_marked_gap_and_the_slider_names_its_months():
+    months = {"2009-12": CLINIC, "2010-01": Counts(tp=0, fn=0, fp=0, tn=0), "2010-02": CLINIC}
+    explorer = explorers.explore_months(months)
+    chart, (slider, box) = explorer.figure.axes[0], explorer.row.children[0].children
+    assert np.isnan(chart.lines[0].get_ydata()).tolist() == [False, True, False]
+    assert [(text.get_text(), text.get_position()[0]) for text in chart.texts] == [("no cases", 2)]
+    assert box.value == "2009-12"
+    box.value = "2010-01"
+    assert said(explorer).startswith("2010-01: recall undefined")
+    box.value = "3"
+    assert slider.value == box.value == "2010-01"

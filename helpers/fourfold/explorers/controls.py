@@ -13,7 +13,7 @@ from fourfold.checker.answers import as_number, read_number
 @dataclass(frozen=True)
 class Control:
     label: str
-    values: Sequence[Any]  # a slider's ascend
+    values: Sequence[Any]  # a slider's ascend, unless they are names
     start: Any
     form: str = ""  # of the readout, as in ".2f". Shares are decimals, so every box reads 0.5 alike
     kind: str = "slider"  # or "menu"
@@ -42,7 +42,9 @@ class Control:
         return self._nearest(value) if on_a_step else value
 
     def read(self, typed: str) -> Any:
-        """The value nearest to what was typed in the readout, or None if that is no number."""
+        """The value nearest to what was typed in the readout, or None if there is none."""
+        if isinstance(self.start, str):
+            return typed.strip() if typed.strip() in self.values else None
         number = as_number(typed)
         return None if number is None or math.isnan(number) else self._nearest(number)
 

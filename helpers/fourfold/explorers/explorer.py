@@ -122,9 +122,8 @@ class Explorer:
     def _drag(self, panel: Panel, name: str, places: Places) -> dict[str, Any]:
         if name not in self.scene.controls:
             raise ValueError(f"{name!r} is draggable, but is not a slider of this explorer.")
-        values = np.array(self.scene.controls[name].values)
-        x, y = places(values)
-        points = Pen(panel).place(values if x is None else x, values if y is None else y)
+        x, y = places(np.array(self.scene.controls[name].values))
+        points = Pen(panel).place(y if x is None else x, x if y is None else y)
         across, down = np.nan_to_num(points, nan=1e6).round(1).T.tolist()  # undefined is far away
         return {"name": name, "x": None if x is None else across, "y": None if y is None else down}
 
