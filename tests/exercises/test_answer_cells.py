@@ -66,6 +66,13 @@ def test_a_name_that_the_lesson_takes_over_later_becomes_the_lessons(run):
     assert run("f1(clinic)") == pytest.approx(2 / 3)
 
 
+def test_a_point_that_may_mark_thousands_is_asked_about(run, displayed):
+    run("from fourfold.exercises import Calculation\ncost = Calculation(prompt='', answer=1440)")
+    for typed in ("1.440", "1.44", "1,440"):
+        run(f"answer = {typed}\ncost.check(answer)")
+    assert [feedback.status for feedback in displayed] == ["unreadable", "wrong", "right"]
+
+
 def test_a_learners_own_names_are_theirs_to_change(run, displayed):
     run("mine = answer = 1" + CHECK)
     run("mine = answer = 2" + CHECK)

@@ -1,6 +1,6 @@
 """Taking what a learner types in an answer's cell as it was meant, with no harm to later cells.
 
-Python cannot read `answer = 75%`, and misreads `2^5`, so the checker gets such answers as text.
+Python cannot read `answer = 75%`, and may misread `2^5` or `1.440`. The checker gets them as text.
 
 `precision = 0.9` is a natural way to begin an answer, but a later cell may call `precision`. So
 after an answer's cell has run, any name that the notebook was already using gets its value back.
@@ -15,6 +15,7 @@ from typing import Any
 from fourfold.checker import Exercise, Feedback, Function
 from fourfold.checker.answers import as_number
 from fourfold.checker.exercise import show
+from fourfold.checker.typed import other_reading
 from fourfold.exercises.practising import Review, Sitting, remember_lesson_answer
 
 _CALL = re.compile(r"^[^#\n]*?([\w.]+)\.(?:check|hint|solution)\(", re.MULTILINE)
@@ -86,7 +87,8 @@ class AnswerCells:
 
 
 def _as_text(line: re.Match[str]) -> str:
-    is_number = _NOT_PYTHON.search(line[2]) and as_number(line[2]) is not None
+    is_two_ways = line[2].replace(".", "").isdigit() and other_reading(line[2]) != line[2]
+    is_number = (is_two_ways or _NOT_PYTHON.search(line[2])) and as_number(line[2]) is not None
     return f"{line[1]}{line[2]!r}" if is_number else line[0]
 
 
