@@ -23,13 +23,12 @@ def teach(arguments: argparse.Namespace) -> int:
     return present(course.folder, lecture) if lecture else 0
 
 
-def update(arguments: argparse.Namespace) -> int:
+def update(arguments: argparse.Namespace) -> None:
     line = None
     for line in Workspace(arguments.folder).update():
         print(line)
     if not line:
         print(f"{arguments.folder} is up to date.")
-    return 0
 
 
 def _copy(subfolder: str, folder: Path) -> Workspace:
@@ -89,7 +88,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="backslashreplace")
     arguments = build_parser().parse_args(argv)
     try:
-        return arguments.run(arguments)
+        return arguments.run(arguments) or 0
     except (ValueError, OSError) as error:
         print(f"fourfold: {error}", file=sys.stderr)
         return 1

@@ -66,7 +66,7 @@ def lesson_numbers(text: str) -> list[int]:
     return sorted(lessons)
 
 
-def run_assign(arguments: argparse.Namespace) -> int:
+def run_assign(arguments: argparse.Namespace) -> None:
     from fourfold.homework.files import KEY
     from fourfold.homework.key import read_key
     from fourfold.homework.setting.assigning import assign
@@ -83,26 +83,23 @@ def run_assign(arguments: argparse.Namespace) -> int:
             print(*set_exam(*given, arguments.versions, arguments.minutes), sep="\n")
         else:
             print(*assign(*given), sep="\n")
-    return 0
 
 
-def run_grade(arguments: argparse.Namespace) -> int:
+def run_grade(arguments: argparse.Namespace) -> None:
     from fourfold.homework.grading.run import grade
 
     with _naming_flags():
         grade(arguments.folder, arguments.source, arguments.encoding)
-    return 0
 
 
-def run_term(arguments: argparse.Namespace) -> int:
+def run_term(arguments: argparse.Namespace) -> None:
     from fourfold.homework.term import term
 
     weights = " ".join(arguments.weights or []).replace(",", " ").replace("%", " ").split()
     print(*term(arguments.folders, arguments.out, weights, arguments.drop_lowest), sep="\n")
-    return 0
 
 
-def run_questions(arguments: argparse.Namespace) -> int:
+def run_questions(arguments: argparse.Namespace) -> None:
     from fourfold.bank import TOPICS, draw
 
     if arguments.name in TOPICS:
@@ -116,7 +113,6 @@ def run_questions(arguments: argparse.Namespace) -> int:
             kind = "choice" if hasattr(draw(name, Random(0)), "options") else "number"
             how = f"{topic.minutes} min, {'pencil' if topic.pencil else 'Python'}"
             print(f"Lesson {topic.lesson:02}  {name:32} {kind}  {how}  {topic.title}")
-    return 0
 
 
 @contextmanager

@@ -8,7 +8,7 @@ from typing import Any
 from fourfold._base.locations import course_folder
 
 
-def site(arguments: argparse.Namespace) -> int:
+def site(arguments: argparse.Namespace) -> None:
     try:
         from fourfold.site.building import build_site
     except ModuleNotFoundError as error:
@@ -21,7 +21,6 @@ def site(arguments: argparse.Namespace) -> int:
     for path in sorted({*folder.glob("*.ipynb")} - {page.source for page in pages}):
         print(f"{path.name} was left out: it is not a lesson, and no lesson links to it.")
     print(f'The site is in {out}. To see it: python -m http.server -b 127.0.0.1 -d "{out}"')
-    return 0
 
 
 def address(text: str) -> str:
