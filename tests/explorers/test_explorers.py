@@ -22,7 +22,7 @@ from fourfold._base.display import COLOURS
 from fourfold.confusion import Counts, Matrix
 from fourfold.curves import sweep
 from fourfold.explorers.controls import slider, steps
-from fourfold.explorers.explorer import Explorer, draggable, explorer_axes
+from fourfold.explorers.explorer import Explorer, caption, draggable, explorer_axes
 from fourfold.explorers.people import IS_ILL
 from fourfold.explorers.people import SCORES as PEOPLES_SCORES
 from fourfold.explorers.threshold import VIEWS, threshold_slider
@@ -359,3 +359,9 @@ def test_a_month_without_cases_is_a_marked_gap_and_the_slider_names_its_months()
     assert said(explorer).startswith("2010-01: recall undefined")
     box.value = "3"
     assert slider.value == box.value == "2010-01"
+
+
+def test_room_is_kept_only_above_the_panels_that_get_a_caption():
+    figure, axes = explorer_axes(2)
+    Explorer(figure, lambda pens, n: caption(pens[1], f"{n}"), "", n=slider("N", 1, 1, 2, 1))
+    assert [ax.get_title() for ax in axes] == ["", " "]

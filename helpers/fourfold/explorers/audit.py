@@ -5,7 +5,7 @@ from matplotlib.lines import Line2D
 
 from fourfold.confusion import Counts
 from fourfold.explorers.controls import slider, steps
-from fourfold.explorers.explorer import PHONE, Explorer, caption, explorer_axes, reserve_caption
+from fourfold.explorers.explorer import PHONE, Explorer, caption, explorer_axes
 from fourfold.metrics import precision, ratio, recall
 from fourfold.plots.pen import Pen
 from fourfold.plots.style import GREEN, GREY, PURPLE, chart_axes
@@ -28,7 +28,6 @@ def explore_audit(truth: Counts) -> Explorer:
         Line2D([], [], color=GREY, ls="", marker="o", ms=3, label="the same, not weighted"),
     ]
     ax.legend(handles=key, loc="lower left")
-    reserve_caption(ax)
     flagged, passed = truth.tp + truth.fp, truth.fn + truth.tn
 
     def draw(pens: list[Pen], share: float, budget: int) -> str:

@@ -10,7 +10,7 @@ from fourfold._base.labels import positives_and_scores
 from fourfold.calibration import brier_score, log_loss, reliability
 from fourfold.curves import roc_auc, sweep
 from fourfold.explorers.controls import slider
-from fourfold.explorers.explorer import PHONE, Explorer, caption, explorer_axes, reserve_caption
+from fourfold.explorers.explorer import PHONE, Explorer, caption, explorer_axes
 from fourfold.plots.calibration import draw_reliability, reliability_axes
 from fourfold.plots.curves import draw_roc, roc_axes
 from fourfold.plots.pen import Pen
@@ -26,8 +26,6 @@ def explore_calibration(
     figure, (diagram, roc) = explorer_axes(2, size=(PHONE, 3.4))
     reliability_axes(diagram)
     roc_axes(roc)
-    reserve_caption(diagram)
-    reserve_caption(roc)
 
     def draw(pens: list[Pen], boldness: float, shift: float) -> str:
         diagram, roc = pens

@@ -6,7 +6,7 @@ from typing import Any
 from fourfold.costs import best_threshold, break_even
 from fourfold.curves import Curve
 from fourfold.explorers.controls import steps
-from fourfold.explorers.explorer import Explorer, caption, draggable, explorer_axes, reserve_caption
+from fourfold.explorers.explorer import Explorer, caption, draggable, explorer_axes
 from fourfold.plots.costs import cost_axes, draw_costs
 from fourfold.plots.matrices import NAMES, outcome_cells, write_counts
 from fourfold.plots.pen import Pen
@@ -23,11 +23,9 @@ def explore_costs(curve: Curve, names: Sequence[Any] = NAMES) -> Explorer:
     figure, (chart, table) = explorer_axes(2, size=(8.4, 3.4), width_ratios=[1.6, 1])
     cost_axes(chart, curve, "Cost ÷ cost of the better baseline")
     chart.set_ylim(0, 2)
-    reserve_caption(chart)
     evens = [break_even(fn_cost=price, fp_cost=1) for price in PRICES]
     draggable(chart, "fn_cost", lambda _: (evens, None))
     outcome_cells(table, names)
-    reserve_caption(table)
 
     def draw(pens: list[Pen], fn_cost: float) -> str:
         chart, table = pens

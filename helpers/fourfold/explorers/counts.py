@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from fourfold.confusion import Counts
 from fourfold.explorers.controls import slider
-from fourfold.explorers.explorer import PHONE, Explorer, caption, explorer_axes, reserve_caption
+from fourfold.explorers.explorer import PHONE, Explorer, caption, explorer_axes
 from fourfold.metrics import Metric
 from fourfold.plots.matrices import counts_in_words, outcome_cells
 from fourfold.plots.pen import Pen
@@ -24,7 +24,6 @@ def explore_counts(start: Counts, metrics: Mapping[str, Metric] | None = None) -
     else:
         figure, axes = explorer_axes(1, size=(5.6, 4.2))
     outcome_cells(axes[0], HEALTH)
-    reserve_caption(axes[0])
 
     def draw(pens: list[Pen], **values: int) -> str:
         counts = Counts(**values)

@@ -64,7 +64,16 @@ class Explorer:
         self.picture.on_msg(self._answer)
         self._last_moved: Any = next(iter(self.controls.values()), None)
         self.widget = widgets.VBox([self.row, self.picture])
+        self._make_room_for_captions()
         self.lay_out()
+
+    def _make_room_for_captions(self) -> None:
+        """The layout must allow for them, so the first frame is tried out before there is one."""
+        box = (0, 0, 300, 300)
+        pens = {ax: Pen(Panel(box, box, ax.get_xlim(), ax.get_ylim())) for ax in self.figure.axes}
+        self.scene.draw(list(pens.values()), **self._values())
+        for ax in (ax for ax, pen in pens.items() if pen.has_caption and not ax.get_title()):
+            reserve_caption(ax)
 
     def lay_out(self) -> None:
         """Arrange the figure at its present size, and fix it so for the frames to come."""
@@ -183,12 +192,13 @@ def draggable(ax: Axes, control: str, places: Places = lambda values: (values, N
 
 
 def reserve_caption(ax: Axes) -> None:
-    """Keep room above these axes for `caption`."""
+    """Keep room above these axes for a `caption` that the first frame lacks."""
     ax.set_title(" ")
 
 
 def caption(pen: Pen, text: str) -> str:
     """Write a title that can change from frame to frame, and return it."""
+    pen.has_caption = True
     pen.text(0.5, 1.03, text, transform=pen.transAxes, ha="center")
     return text
 

@@ -3,14 +3,7 @@
 from matplotlib.lines import Line2D
 
 from fourfold.explorers.controls import slider
-from fourfold.explorers.explorer import (
-    PHONE,
-    Explorer,
-    caption,
-    draggable,
-    explorer_axes,
-    reserve_caption,
-)
+from fourfold.explorers.explorer import PHONE, Explorer, caption, draggable, explorer_axes
 from fourfold.plots.curves import mark_point
 from fourfold.plots.pen import Pen
 from fourfold.plots.style import GREY, INK, chart_axes
@@ -23,7 +16,6 @@ def explore_judge(tpr: float = 0.7, fpr: float = 0.1, true_rate: float = 0.6) ->
     (perfect,) = ax.plot([0, 1], [0, 1], ":", color=GREY, lw=1.2, label="a perfect judge")
     key = [Line2D([], [], color=INK, label="this judge"), perfect]
     ax.legend(handles=key, loc="upper left", bbox_to_anchor=(1, 1))
-    reserve_caption(ax)
 
     def draw(pens: list[Pen], tpr: float, fpr: float, true_rate: float) -> str:
         (pen,) = pens

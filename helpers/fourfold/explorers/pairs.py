@@ -3,7 +3,7 @@
 import numpy as np
 
 from fourfold.explorers.controls import slider
-from fourfold.explorers.explorer import Explorer, caption, draggable, explorer_axes, reserve_caption
+from fourfold.explorers.explorer import Explorer, caption, draggable, explorer_axes
 from fourfold.explorers.people import CURVE, HEIGHTS, IS_ILL, SCORES, draw_dots, people_axes
 from fourfold.plots.curves import draw_roc, mark_point
 from fourfold.plots.pen import Pen
@@ -25,8 +25,6 @@ def explore_pairs() -> Explorer:
     grid.hlines(np.linspace(0, 1, rows + 1), 0, 1, color=RULE, lw=0.5, zorder=0)
     grid.vlines(np.linspace(0, 1, columns + 1), 0, 1, color=RULE, lw=0.5, zorder=0)
     draw_roc(grid, CURVE)
-    for ax in (people, grid):
-        reserve_caption(ax)
     draggable(people, "person", lambda _: (SCORES[ill], HEIGHTS[ill]))
     draggable(grid, "person", lambda persons: (None, (persons - 0.5) / rows))
 

@@ -7,14 +7,7 @@ import numpy as np
 from fourfold.confusion import Counts, Value
 from fourfold.curves import Curve, average_precision, roc_auc
 from fourfold.explorers.controls import slider, steps
-from fourfold.explorers.explorer import (
-    PHONE,
-    Explorer,
-    caption,
-    draggable,
-    explorer_axes,
-    reserve_caption,
-)
+from fourfold.explorers.explorer import PHONE, Explorer, caption, draggable, explorer_axes
 from fourfold.metrics import accuracy, prevalence, recall, specificity
 from fourfold.plots.curves import (
     LINE_STYLES,
@@ -53,7 +46,6 @@ def explore_prevalence(test: Counts) -> Explorer:
     chart_axes(chart, "Prevalence", "Accuracy")
     draggable(chart, "share")
     chart.legend(loc="lower left")
-    reserve_caption(chart)
 
     def draw(pens: list[Pen], share: float) -> str:
         table, chart = pens
@@ -77,8 +69,6 @@ def explore_rarity(curves: Mapping[str, Curve]) -> Explorer:
     pr_axes(pr)
     lines = [roc.plot([], dashes, color=colour)[0] for colour, dashes in LINE_STYLES]
     roc.legend(lines[: len(curves)], list(curves), loc="lower right")
-    reserve_caption(roc)
-    reserve_caption(pr)
 
     def draw(pens: list[Pen], share: float) -> str:
         roc, pr = pens

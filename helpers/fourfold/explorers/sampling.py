@@ -6,7 +6,7 @@ from scipy.stats import binom
 
 from fourfold._base.columns import Array
 from fourfold.explorers.controls import menu, slider, steps
-from fourfold.explorers.explorer import PHONE, Explorer, caption, explorer_axes, reserve_caption
+from fourfold.explorers.explorer import PHONE, Explorer, caption, explorer_axes
 from fourfold.plots.curves import mark_point
 from fourfold.plots.pen import Pen
 from fourfold.plots.style import GREEN, GREY, INK, PURPLE, chart_axes
@@ -24,7 +24,6 @@ def explore_sample_size() -> Explorer:
     key = [Line2D([], [], color=GREEN), Line2D([], [], color=PURPLE, lw=3)]
     names = ["true recall", "interval that fails to hold it"]
     ax.legend(key, names, loc="upper right", bbox_to_anchor=(1, -0.1), borderaxespad=0, ncols=2)
-    reserve_caption(ax)
     # Luck is spread evenly from worst to best, so the count shown is the long-run coverage.
     luck = np.random.default_rng(0).permutation(np.arange(TEST_SETS) + 0.5) / TEST_SETS
     x = np.arange(1, TEST_SETS + 1)
@@ -60,7 +59,6 @@ def explore_winner() -> Explorer:
     ax.axvline(TRUE_ACCURACY, color=GREEN, lw=1.2, label="true accuracy")
     ax.axhline(TRUE_ACCURACY, color=GREEN, lw=1.2)
     ax.legend(loc="lower left")
-    reserve_caption(ax)
     tried = (1, 2, 5, 10, 20, 50, 100, 200, 500)
     luck = np.random.default_rng(16).random((tried[-1], 2))  # its winners are near the average
 

@@ -8,7 +8,7 @@ from fourfold.averaging import macro, micro
 from fourfold.confusion import Counts
 from fourfold.curves import Curve
 from fourfold.explorers.controls import menu, steps
-from fourfold.explorers.explorer import Explorer, caption, draggable, explorer_axes, reserve_caption
+from fourfold.explorers.explorer import Explorer, caption, draggable, explorer_axes
 from fourfold.metrics import accuracy, f1
 from fourfold.plots.bars import Bar, bar_axes, draw_bars, pooled
 from fourfold.plots.curves import mark_point
@@ -25,7 +25,6 @@ def explore_tag_threshold(curves: Mapping[str, Curve], start: float = 0.5) -> Ex
     rows = [*tags, *AVERAGES]
     figure, (chart, bars) = explorer_axes(2, size=(8.0, max(3.2, 0.5 + 0.29 * len(rows))))
     chart_axes(chart, "Its threshold", "Its F1")
-    reserve_caption(chart)
     draggable(chart, "threshold")
     bar_axes(bars, rows, "F1 of each tag, and the averages")
     bars.axhline(len(tags) - 0.5, color=GREY, lw=0.6)

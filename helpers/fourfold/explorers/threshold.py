@@ -10,14 +10,7 @@ from fourfold._base.display import as_count, as_decimal
 from fourfold.confusion import Counts
 from fourfold.curves import Curve
 from fourfold.explorers.controls import Control, slider
-from fourfold.explorers.explorer import (
-    PHONE,
-    Explorer,
-    caption,
-    draggable,
-    explorer_axes,
-    reserve_caption,
-)
+from fourfold.explorers.explorer import PHONE, Explorer, caption, draggable, explorer_axes
 from fourfold.metrics import Metric, accuracy, f1, false_positive_rate, precision, recall
 from fourfold.plots.curves import mark_point, plot_pr, plot_roc
 from fourfold.plots.histogram import Histogram
@@ -69,7 +62,6 @@ def pr_view(ax: Axes, curve: Curve, names: Sequence[Any]) -> Mover:
 def _moving_dot(ax: Axes, curve: Curve, coordinates: dict[str, Metric]) -> Mover:
     x, y = coordinates.values()
     draggable(ax, "threshold", lambda stops: (x(curve.at_each(stops)), y(curve.at_each(stops))))
-    reserve_caption(ax)
 
     def move(pen: Pen, _: float, counts: Counts) -> str:
         mark_point(pen, x(counts), y(counts), grip=True)

@@ -43,6 +43,7 @@ class Panel:
 
 class Pen:
     transAxes = "axes"
+    has_caption = False
 
     def __init__(self, panel: Panel) -> None:
         self.panel = panel

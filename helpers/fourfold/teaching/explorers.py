@@ -12,7 +12,7 @@ from fourfold._base.settings import as_cut
 from fourfold.confusion import Counts
 from fourfold.curves import Curve, sweep
 from fourfold.explorers.controls import slider
-from fourfold.explorers.explorer import Explorer, caption, draggable, explorer_axes, reserve_caption
+from fourfold.explorers.explorer import Explorer, caption, draggable, explorer_axes
 from fourfold.explorers.threshold import in_words
 from fourfold.metrics import false_positive_rate, precision, recall
 from fourfold.plots.curves import draw_pr, draw_roc, mark_point, pr_axes, roc_axes
@@ -51,7 +51,6 @@ def explore_sweep(
         (pr_axes if view == "pr" else roc_axes)(result)
         x, y = PLANES[view]
         draggable(result, "threshold", lambda at: (x(curve.at_each(at)), y(curve.at_each(at))))
-    reserve_caption(result)
 
     def draw(pens: list[Pen], threshold: float) -> str:
         cases, result = pens
@@ -90,7 +89,6 @@ def explore_needed_recall(curves: Mapping[str, Curve], names: Sequence[Any] = NA
     figure, axes = explorer_axes(len(curves), size=(3.2 * len(curves), 3.2))
     for ax in axes:
         outcome_cells(ax, names)
-        reserve_caption(ax)
 
     def draw(pens: list[Pen], needed: float) -> str:
         said = []
