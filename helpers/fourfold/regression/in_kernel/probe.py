@@ -24,15 +24,15 @@ from typing import Any
 
 from ipykernel import zmqshell
 from IPython.core.getipython import get_ipython
-from IPython.utils.process import getoutput
+from IPython.utils import process
 
 shell: Any = get_ipython()
 _saved: dict[int, dict[str, Any]] = {}
 
 
 def install() -> None:
-    system, capture = vars(zmqshell)["system"], getoutput.__globals__["process_handler"]
-    print_thread_error = threading.excepthook
+    system, processes = vars(zmqshell)["system"], vars(process)["getoutput"].__globals__
+    capture, print_thread_error = processes["process_handler"], threading.excepthook
     format_plainly, print_usage_error = shell.display_formatter.format, shell.show_usage_error
 
     def format_with_record(shown: object, *args: Any, **kwargs: Any) -> tuple[Any, Any]:
@@ -60,7 +60,7 @@ def install() -> None:
     shell.show_usage_error = report_usage_error
     threading.excepthook = report_thread_error
     vars(zmqshell)["system"] = lambda command: _check(command, system(command))
-    getoutput.__globals__["process_handler"] = capture_command
+    processes["process_handler"] = capture_command
     if os.name == "posix":  # elsewhere, Jupyter does not show what child processes print
         for descriptor, stream in ((1, sys.stdout), (2, sys.stderr)):
             # Not yet: when this cell ends, IPython puts back the write() that it found.
