@@ -1,5 +1,5 @@
 # Makes the rows and the figures that tests/uncertainty/test_against_r.py holds fourfold to.
-# Needs the packages survey and pROC. From the project's folder: Rscript tools/reference_intervals.R
+# Needs survey, pROC and DescTools. From the project's folder: Rscript tools/reference_intervals.R
 suppressMessages({ library(survey); library(pROC) })
 set.seed(1)
 id <- rep(1:40, times = rep(c(3, 6, 9, 22), 10))
@@ -30,9 +30,23 @@ keep("bonett price", with(d, {
   -diff(only) + c(-1, 1) * qnorm(0.975) * sqrt((sum(only) - diff(only)^2) / (n + 2))
 }))
 keep("fisher", fisher.test(table(d$right, d$id <= 12))$p.value)
+keep("newcombe", with(d, DescTools::BinomDiffCI(
+  sum(right[id <= 12]), sum(id <= 12), sum(right[id > 12]), sum(id > 12), method = "score"
+))[-1])
 keep("holm", p.adjust(c(0.04, 0.01, 0.03, 0.6), "holm"))
 positives <- sort(d$a[d$y == 1])
 keep("promise", positives[max(which(pbinom(seq_along(positives) - 1, sum(d$y), 0.2) <= 0.05))])
+# Selection with guaranteed risk: a binary search, with the 5% shared among its steps.
+cuts <- sort(unique(d$a))
+level <- 1 - 0.05 / ceiling(log2(length(cuts) + 1))
+ends <- c(1, length(cuts) + 1)
+while (ends[1] < ends[2]) {
+  middle <- sum(ends) %/% 2
+  hits <- d$y[d$a >= cuts[middle]]
+  limit <- binom.test(sum(hits), length(hits), alternative = "greater", conf.level = level)$conf.int[1]
+  if (limit >= 0.5) ends[2] <- middle else ends[1] <- middle + 1
+}
+keep("precision promise", cuts[ends[1]])
 curve <- function(d, x) roc(d$y, d[[x]], direction = "<", quiet = TRUE)
 for (size in c(n, 40)) {
   a <- curve(head(d, size), "a")
@@ -52,6 +66,14 @@ jackknife <- function(d) {
 korn_graubard <- function(x, d) confint(svyciprop(x, jackknife(d), method = "beta"))
 keep("design recall", korn_graubard(~flag, d[d$y == 1, ]))
 keep("design f1", as_f1(korn_graubard(~tp, d[d$tn == 0, ])))
+mover <- function(estimates, a, b, r = 0) {
+  x <- abs(c(a) - estimates[1])
+  y <- rev(abs(c(b) - estimates[2]))
+  -diff(estimates) + c(-1, 1) * sqrt(x^2 + y^2 - 2 * r * x * y)
+}
+two <- split(d, d$id > 12)
+shares <- sapply(two, function(group) weighted.mean(group$right, group$w))
+keep("design groups", mover(shares, korn_graubard(~right, two[[1]]), korn_graubard(~right, two[[2]])))
 freedom <- function(pulls, most = 39) {
   squares <- pulls^2
   min(2 * sum(squares)^2 / (length(squares) * stats::var(squares)), most)
@@ -88,13 +110,20 @@ auc <- function(w) c(w %*% ordered %*% w) / sum(w * d$y) / sum(w * (1 - d$y))
 keep("design auc", corrected(auc, list(d$y, 1 - d$y)))
 
 # pROC's variance on the logit scale
-few <- transform(head(d, 40), id = 1:40)
-small <- curve(few, "a")
-wins <- ordered[1:40, 1:40]
-u <- with(few, ifelse(y == 1, rowSums(wins) / sum(1 - y), colSums(wins) / sum(y)) - c(small$auc))
-like <- ifelse(few$y == 1, sum(few$y), sum(1 - few$y))
-u <- u / sqrt(like * (like - 1))
-keep("logit delong", on_logit(c(small$auc), pROC::var(small), freedom(u, min(table(few$y)) - 1)))
+few <- head(d, 40)
+logit_delong <- function(x) {
+  small <- curve(few, x)
+  wins <- (outer(few[[x]], few[[x]], ">") + outer(few[[x]], few[[x]], "==") / 2) * outer(few$y, 1 - few$y)
+  u <- with(few, ifelse(y == 1, rowSums(wins) / sum(1 - y), colSums(wins) / sum(y)) - c(small$auc))
+  like <- ifelse(few$y == 1, sum(few$y), sum(1 - few$y))
+  df <- freedom(u / sqrt(like * (like - 1)), min(table(few$y)) - 1)
+  list(auc = c(small$auc), pulls = u / like, limits = on_logit(c(small$auc), pROC::var(small), df))
+}
+a <- logit_delong("a")
+b <- logit_delong("b")
+keep("logit delong", a$limits)
+keep("mover", mover(c(a$auc, b$auc), a$limits, b$limits, cor(a$pulls, b$pulls)))
 
-made <- sprintf("# R %s, survey %s, pROC %s", getRversion(), packageVersion("survey"), packageVersion("pROC"))
+versions <- sapply(c("survey", "pROC", "DescTools"), function(name) paste(name, packageVersion(name)))
+made <- paste0("# R ", getRversion(), ", ", toString(versions))
 writeLines(c(made, paste0(names(figures), ": ", figures)), "tests/fixtures/r-figures.txt")

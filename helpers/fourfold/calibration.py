@@ -67,7 +67,8 @@ def squared_gaps(actual: Array, probabilities: Array) -> Array:
 
 def surprises(actual: Array, probabilities: Array) -> Array:
     """Each row's part in the log loss. Like scikit-learn, this charges about 36 for infinity."""
-    return np.log(1 / np.maximum(probabilities[actual], np.finfo(float).eps))
+    given = (probabilities * actual).sum(axis=1)
+    return np.log(1 / np.maximum(given, np.finfo(float).eps))
 
 
 def brier_score(

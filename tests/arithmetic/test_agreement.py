@@ -35,10 +35,10 @@ def test_the_corrected_rate(judged, true):
 @pytest.mark.parametrize(
     ("judged", "counts", "message"),
     [
-        (0.5, Counts(tp=50, fn=50, fp=50, tn=50), "no better than chance"),
-        (0.5, Counts(tp=53, fn=47, fp=48, tn=52), "no better than chance"),
-        (0.5, Counts(tp=10, fn=90, fp=90, tn=10), "no better than chance"),
-        (0.5, Counts(tp=50, fn=0, fp=50, tn=0), "no better than chance"),
+        (0.5, Counts(tp=50, fn=50, fp=50, tn=50), "not show that the judge beats chance"),
+        (0.5, Counts(tp=53, fn=47, fp=48, tn=52), "not show that the judge beats chance"),
+        (0.5, Counts(tp=10, fn=90, fp=90, tn=10), "not show that the judge beats chance"),
+        (0.5, Counts(tp=50, fn=0, fp=50, tn=0), "not show that the judge beats chance"),
         (0.5, Counts(tp=50, fn=5, fp=0, tn=0), "both classes"),
         (0.5, count_outcomes([0, 1], [0, 1], weight=[99, 99]), "plain counts"),
         (41, JUDGE, "judged_rate is 41"),
@@ -80,7 +80,7 @@ def test_copies_in_clusters_are_no_more_evidence():
 
 @pytest.mark.parametrize("design", [{}, {"labelled_weight": np.full(200, 1000)}])
 def test_the_interval_refuses_a_judge_no_better_than_chance(design):
-    with pytest.raises(ValueError, match="no better than chance"):
+    with pytest.raises(ValueError, match="not show that the judge beats chance"):
         corrected_rate_interval(*rows_of(500, 250, 100, 53, 100, 52), **design)
 
 

@@ -121,10 +121,21 @@ def test_a_separator_that_splits_nothing_is_asked_about():
     assert len(read(["bug, ui;api", "bug", "ui"], ["bug", "bug", "ui"], tags=";").classes) == 4
 
 
-def test_a_first_row_whose_labels_come_again_far_below_is_no_header():
-    text = "owl,hen\n" + "cat,cat\ndog,cat\n" * 60 + "owl,owl\nhen,dog\n"
+@pytest.mark.parametrize("last", ["owl,owl\nhen,dog\n", "hen,dog\n", "dog,owl\n"])
+def test_a_first_row_with_a_label_that_comes_again_far_below_is_no_header(last):
     with pytest.raises(ValueError, match="no header"):
-        read(text, truth="owl", pred="hen")
+        read("owl,hen\n" + "cat,cat\ndog,cat\n" * 60 + last, truth="owl", pred="hen")
+
+
+@pytest.mark.parametrize(
+    ("text", "output"),
+    [
+        ("spam,predicted\nspam,ham\nham,ham\n", {"pred": "predicted"}),
+        ("spam,p\nspam,0.9\nham,0.2\n", {"score": "p"}),
+    ],
+)
+def test_a_column_may_be_named_after_its_class_where_the_header_is_plain(text, output):
+    assert len(read(text, truth="spam", **output).truth) == 2
 
 
 def test_the_pairing_is_stated():

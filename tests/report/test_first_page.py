@@ -26,7 +26,7 @@ def test_the_cheaper_model_is_named_with_its_threshold_its_saving_and_its_counts
         "“new”, flagging scores of 0.5 or more, does best as things stand. It makes mistakes that "
         "cost 20 on these 200 cases, which is 100 (83.3%) less than flagging nobody. But it should "
         "be cheaper to flag scores of 0.9 or more with “new”, for a cost of about 12 on as many "
-        "new cases."
+        "new cases. Here that would find 36 of the 40 “ill” cases, with 0 false alarms."
     )
     assert "Its lead over “old” is more than luck explains. A miss costs 3" in page.reasons
     assert page.figures.header == ["", "new", "old"]

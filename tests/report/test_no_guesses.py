@@ -16,11 +16,11 @@ from matplotlib.figure import Figure
 from sklearn import metrics as sk
 
 from fourfold.cli import main
-from fourfold.curves import average_precision, roc_auc
 from fourfold.report import evaluate
 from fourfold.report.unseen import cost_on_unseen_rows
 from fourfold.uncertainty import Comparison, Interval
-from fourfold.uncertainty.areas import cells_of, ranked
+from fourfold.uncertainty.ranking import Ranking, ranked
+from fourfold.uncertainty.spread import read_sample
 from tests.report.helpers import NOISE, P, Y, estimates, finding, kinds, rows_of, words_of
 
 pytestmark = pytest.mark.usefixtures("no_pictures")
@@ -169,7 +169,8 @@ def test_each_fold_pays_at_the_threshold_that_suits_the_others():
         cuts = sorted([2, *scores[~out]], reverse=True)
         best = min(cuts, key=lambda cut: costs[~out & (scores >= cut)].sum())
         expected += costs[out & (scores >= best)].sum()
-    assert cost_on_unseen_rows(cells_of([ranked(costs < 0, scores)]), costs, cluster) == expected
+    ranking = Ranking(read_sample({"scores": scores}, cluster=cluster), ranked(costs < 0, scores))
+    assert cost_on_unseen_rows(ranking, costs) == expected
 
 
 @pytest.mark.parametrize(("groups", "is_found"), [(2, True), (7, False), (20, False)])
@@ -204,7 +205,7 @@ def test_what_is_withheld_is_explained_and_is_no_verdict(monkeypatch):
     none = Interval(0.9, method="some", note="too few clusters hold a miss")
     test = Comparison(replace(none, estimate=0.1), math.nan)
     for place, result in {
-        "study.both_areas": {roc_auc: none, average_precision: none},
+        "preparing.interval_of_auc": none,
         "sections.comparison.compare_all_aucs": {(0, 1): test},
         "sections.comparison.compare_shares": test,
         "sections.balance.compare_shares": test,

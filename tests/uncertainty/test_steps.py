@@ -11,7 +11,7 @@ from fourfold.averaging import macro
 from fourfold.calibration import brier_score, log_loss
 from fourfold.costs import total_cost
 from fourfold.curves import average_precision, roc_auc
-from fourfold.metrics import f1, mcc, recall, selection_rate
+from fourfold.metrics import f1, mcc, precision, recall, selection_rate
 
 ROW = np.arange(200)
 Y = ROW < 100
@@ -184,3 +184,31 @@ def test_clusters_of_unrelated_rows_cost_the_corrected_rate_little():
     rng = np.random.default_rng(0)
     rate = partial(un.corrected_rate_interval, rng.random(500) < 0.5, Y, Y ^ (ROW % 50 == 0))
     assert rate(cluster=np.arange(500) // 10).width == pytest.approx(rate().width, rel=0.2)
+
+
+def test_an_audit_with_no_heavy_miss_cannot_rule_out_two():
+    # One heavy miss would leave F1 inside the interval that the false alarms give it.
+    actual, flagged = np.repeat([[1, 0, 0], [1, 1, 0]], [400, 100, 50], axis=1)
+    assert (
+        "two more" in un.metric_interval(f1, actual, flagged, weight=np.where(flagged, 1, 20)).note
+    )
+    assert un.metric_interval(f1, actual, flagged, weight=np.where(flagged, 1, 5)).width > 0
+
+
+def test_an_audit_by_score_gives_precision_at_any_higher_threshold():
+    scores = 2 * Y + NOISE
+    weight = np.where(scores > 0, 1, 50)
+    high = partial(un.metric_interval, precision, Y, scores > 1)
+    assert high(weight=weight) == high()
+    promise = partial(un.safe_threshold, Y, scores, min_precision=0.7)
+    assert promise(weight=weight).threshold == promise().threshold
+
+
+def test_flags_with_no_false_alarm_may_lack_a_thinned_negative():
+    scores = 2 * Y + NOISE
+    assert "weigh most" in un.metric_interval(precision, Y, scores > 2.4, weight=1 + 49 * ~Y).note
+
+
+def test_the_bias_of_a_few_classes_withholds_nothing():
+    truth, scores = np.arange(30) % 3, np.random.default_rng(1).random((30, 3))
+    assert un.area_interval(average_precision, truth, scores).width > 0

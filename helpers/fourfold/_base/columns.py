@@ -101,8 +101,7 @@ def refuse_inexact(largest: int, name: str) -> None:
 
 def _is_small_integers(column: Array) -> bool:
     """Numbers like these can index a table, which is much quicker than hashing them."""
-    most = max(10_000, len(column) // 2)  # a million rows may have many clusters
-    return column.dtype.kind in "iu" and column.min() >= 0 and column.max() < most
+    return column.dtype.kind in "iu" and column.min() >= 0 and column.max() < 10_000
 
 
 def _as_one_kind(column: Array, name: str) -> Array:

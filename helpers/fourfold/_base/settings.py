@@ -47,9 +47,9 @@ def check_judge(tpr: float, fpr: float, z: float, weighted: bool = False) -> Non
         raise ValueError("The labelled rows must hold both classes, to measure the judge on each.")
     if not z > 1.96:
         raise ValueError(
-            f"On the labelled rows the judge is no better than chance: it flags {tpr:.0%} of the "
-            f"positives and {fpr:.0%} of the negatives, which luck could do. Its rate cannot be "
-            "corrected. Label more rows, or find a better judge."
+            f"The labelled rows do not show that the judge beats chance: it flags {tpr:.0%} of the "
+            f"positives and {fpr:.0%} of the negatives. Its rate cannot be corrected. Label more "
+            "rows, or find a better judge."
         )
 
 

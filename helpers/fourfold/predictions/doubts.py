@@ -47,11 +47,11 @@ def refuse_totals(columns: Sequence[pd.Series], vouched: Sequence[str]) -> None:
 
 def refuse_data_as_header(columns: Sequence[pd.Series]) -> None:
     """With many classes, a first row's labels may not come again until far down the file."""
-    headers = [column.name for column in columns]
-    if headers[1:] and set(headers) <= {cell for column in columns for cell in column.unique()}:
+    headers = {column.name for column in columns}
+    if again := headers.intersection(cell for column in columns for cell in column.unique()):
         raise ValueError(
-            f"The file has no header: {listed(headers)} are labels in the rows below, too. "
-            "Add a first line that names the columns."
+            f"The file seems to have no header: {listed(sorted(again))} is in the rows below, too. "
+            "Add a first line that names the columns. If it has one, call that column 'actual'."
         )
 
 

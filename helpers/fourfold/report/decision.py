@@ -156,6 +156,10 @@ def _on_thresholds(study: Study, best: str) -> str:
     if not best or unseen < study.cost(study.counts[best]) * (1 - 1e-9):
         whose = f" with “{name}”" * (len(study.models) > 1)
         how = "But it should be cheaper" if best else "It should be cheapest"
-        return f" {how} to {choice.rule}{whose}, for {expected}."
+        found = f"{amount(choice.counts.tp)} of the {amount(choice.counts.positives)}"
+        return (
+            f" {how} to {choice.rule}{whose}, for {expected}. Here that would find {found} "
+            f"“{study.sides[1]}” cases, with {counted(choice.counts.fp, 'false alarm')}."
+        )
     flatters = name == best and choice.counts == study.counts[best] and unseen > choice.cost
     return f" If the threshold was chosen on these rows, expect {expected}." * bool(flatters)

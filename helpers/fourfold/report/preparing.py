@@ -10,8 +10,10 @@ from fourfold._base.rows import ROUNDING
 from fourfold.curves import sweep
 from fourfold.predictions.pipeline import Predictions
 from fourfold.report.choices import PROBABILITY, span_of
-from fourfold.report.study import Ranking, Study
-from fourfold.uncertainty.areas import cells_of, ranked
+from fourfold.report.study import Scoring, Study
+from fourfold.uncertainty.areas import interval_of_auc
+from fourfold.uncertainty.ranking import Ranking, ranked
+from fourfold.uncertainty.spread import read_sample
 
 
 def prepare(data: Predictions, classes_listed: bool) -> Study:
@@ -43,7 +45,11 @@ def prepare(data: Predictions, classes_listed: bool) -> Study:
                 "one score to a row. Name that class with positive=, or give a column for each."
             )
         curve = sweep(actual := data.truth == place, scores, weight=weight)
-        rankings[name] = Ranking(scores, curve, cells_of([ranked(actual, scores)]))
+        levels = Ranking(
+            read_sample({"truth": actual}, weight, data.cluster), ranked(actual, scores)
+        )
+        areas = interval_of_auc(levels.auc()), levels.ap().interval()
+        rankings[name] = Scoring(scores, curve, levels, *areas)
     return Study(
         **vars(replace(data, labels=labels, weight=weight, notes=list(dict.fromkeys(notes)))),
         rankings=rankings,

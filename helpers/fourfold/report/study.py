@@ -17,8 +17,7 @@ from fourfold.predictions.pipeline import Predictions
 from fourfold.report.choices import PROBABILITY, Choices, Span, span_of
 from fourfold.report.unseen import cost_on_unseen_rows
 from fourfold.uncertainty import Interval, Promise, safe_threshold
-from fourfold.uncertainty.areas import both_areas
-from fourfold.uncertainty.spread import read_sample
+from fourfold.uncertainty.ranking import Ranking
 
 
 def as_matrix(tags: Array) -> Array:
@@ -27,12 +26,14 @@ def as_matrix(tags: Array) -> Array:
 
 
 @dataclass(frozen=True, eq=False)
-class Ranking:
+class Scoring:
     """A model's scores for the positive class."""
 
     scores: Array
     curve: Curve
-    cells: Array  # see uncertainty.areas.cells_of
+    levels: Ranking
+    auc: Interval
+    ap: Interval
 
     @property
     def distinct(self) -> int:
@@ -41,7 +42,7 @@ class Ranking:
 
 @dataclass(frozen=True, eq=False)
 class Study(Predictions):
-    rankings: dict[str, Ranking]
+    rankings: dict[str, Scoring]
     class_scores: dict[str, Array]  # a column for each tag, or each of three or more classes
     choices: Choices = field(default_factory=Choices)
 
@@ -200,18 +201,13 @@ class Study(Predictions):
         nobody, found = self.cost(self.without_a_model["nobody"]), {}
         costs = self.flagging_costs * (1 if self.weight is None else self.weight)
         for name, ranking in self.rankings.items():
-            added = cost_on_unseen_rows(ranking.cells, costs, self.cluster)
+            added = cost_on_unseen_rows(ranking.levels, costs)
             found[name] = best_threshold(ranking.curve, **self.choices.prices), nobody + added
         return found
 
     @property
     def accuracy_name(self) -> str:
         return "Exact match" if self.has_tags else "Accuracy"
-
-    @cached_property
-    def areas(self) -> dict[str, dict[Any, Interval]]:
-        sample = read_sample({"truth": self.truth}, **self.design)
-        return {name: both_areas(each.cells, sample) for name, each in self.rankings.items()}
 
     @property
     def scored_class(self) -> str:

@@ -92,6 +92,10 @@ class Tally:
         cells = np.array([np.bincount(*each, size)[:size] for each in rows])
         return np.vstack([np.maximum(weights.sum() - cells.sum(axis=0), 0), cells])
 
+    @cached_property
+    def sizes(self) -> Array:
+        return self.sample.class_sizes(self.truth)
+
     def interval(self, metric: Metric, at: int) -> Interval:
         """That of one class or tag."""
         sample, cells = self.sample, self.cells[:, at]
@@ -106,9 +110,9 @@ class Tally:
             rows = np.isin(outcomes := self.outcomes(at), hits + rest)
             truth, guess = (x if x.ndim == 1 else x[:, at] for x in (self.truth, self.guess))
             if {*hits, *rest} in ({TP, FN}, {TN, FP}):
-                sample = sample.only(rows, truth, guess)
+                sample = sample.of_class(rows, truth, guess)
             else:
-                sample = sample.only(rows, guess if len(rest) == 1 else None, truth)
+                sample = sample.only(rows) if rest[1:] else sample.of_prediction(rows, truth)
             found = share_of(np.isin(outcomes[rows], hits), sample).interval()
         if metric is not metrics.f1:
             return found
@@ -159,7 +163,7 @@ class Tally:
         bias = bends.sum() / 2 * np.average(weights, weights=weights)
         furthest = max(bounds, key=lambda bound: abs(bound - estimate))
         worst = furthest if sample.in_batches(wrong) else np.nan
-        return replace(found, class_size=sample.class_size(self.truth), bias=bias, worst=worst)
+        return replace(found, class_sizes=self.sizes, bias=bias, worst=worst)
 
 
 def read_tally(

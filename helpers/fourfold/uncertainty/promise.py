@@ -58,8 +58,10 @@ def safe_threshold(
 
     def passes(threshold: float) -> bool:
         flagged = values >= threshold
-        rows, hits = (actual, flagged) if metric is recall else (flagged, actual)
-        share = share_of(hits[rows], sample.only(rows, rows, hits))
+        if metric is recall:
+            share = share_of(flagged[actual], sample.of_class(actual, actual, flagged))
+        else:
+            share = share_of(actual[flagged], sample.of_prediction(flagged, actual))
         if share.lacking():
             return False
         return exact_limits(share.estimate, share.worth(1 - 2 * risk), 1 - 2 * risk)[0] >= target

@@ -112,11 +112,11 @@ def loss_interval(
         raise ValueError("The loss must be fourfold's brier_score or log_loss.")
     actual, values = classes_and_probabilities(y_true, probabilities, positive, labels)
     sample = read_sample({"y_true": y_true, "probabilities": probabilities}, **design)
-    # A mistake costs what the median row would, had its second likeliest class been the truth.
-    ranked = np.sort(values, axis=1)
-    second = np.broadcast_to(np.arange(values.shape[1]) == values.shape[1] - 2, values.shape)
-    mistake = np.median(ROW_LOSSES[loss](second, ranked))
-    mean = mean_of(ROW_LOSSES[loss](actual, values), sample, [mistake])
+    # A mistake is a row that is as sure as the median row, but of the wrong class.
+    right, wrong = np.eye(2, values.shape[1], dtype=bool)[:, None]
+    sure = np.median(values.max(axis=1))
+    mistake = ROW_LOSSES[loss](right, sure * wrong + (1 - sure) * right)
+    mean = mean_of(ROW_LOSSES[loss](actual, values), sample, mistake)
     if loss is log_loss:
         return replace(mean, bounds=(0, math.inf), method="delta method, log scale").interval()
     return replace(mean, bounds=(0, 1 if values.shape[1] == 2 else 2)).interval()

@@ -5,19 +5,20 @@ variance comes from the squares of those totals.
 """
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 
-from fourfold._base.columns import Array, as_column, check_same_order, distinct, positions
+from fourfold._base.columns import Array, as_column, check_same_order
 from fourfold._base.labels import check_same_length
 from fourfold._base.rows import as_weights
 from fourfold.uncertainty.interval import Interval, check_confidence
 
 ROUNDING_NOISE = 1e-12
 FEWEST = 5  # rows or clusters: the least count for a normal curve, in Cochran's (1954) rule
+UNSEEN = 2  # mistakes that a sample may lack by luck, as in Agresti and Coull (1998)
 
 
 @dataclass(frozen=True)
@@ -30,8 +31,12 @@ class Sample:
     confidence: float
 
     @cached_property
+    def is_uneven(self) -> bool:
+        return bool((self.weights < self.heaviest).any())
+
+    @property
     def is_plain(self) -> bool:
-        return self.cluster is None and bool((self.weights == self.heaviest).all())
+        return self.cluster is None and not self.is_uneven
 
     def totals(self, values: Array) -> Array:
         return values if self.cluster is None else np.bincount(self.cluster, values)
@@ -42,33 +47,37 @@ class Sample:
         each[labels.astype(int)] = self.weights
         return bool((each[labels.astype(int)] == self.weights).all())
 
-    def only(self, rows: Array, by: Array | None = None, other: Any = None) -> "Sample":
-        """Some rows, chosen `by` class or by prediction. Weights that follow those labels cancel.
-
-        With no mistakes they follow the `other` labels too, and so neither reading is assumed.
-        """
+    def only(self, rows: Array, cancel: bool = False) -> "Sample":
+        """Some rows. If their weights `cancel`, an unseen row among them weighs what they do."""
         weights, cluster = self.weights[rows], None if self.cluster is None else self.cluster[rows]
-        cancel = by is not None and self.weighs_by(by) and not self.weighs_by(other)
         heaviest = weights.max(initial=0) if cancel else self.heaviest
-        return replace(self, weights=weights, cluster=cluster, heaviest=heaviest)
+        return Sample(weights, cluster, heaviest, self.confidence)
+
+    def of_class(self, rows: Array, truth: Array, guess: Array) -> "Sample":
+        """With no mistakes, weights by class look like weights by prediction: assume neither."""
+        return self.only(rows, self.weighs_by(truth) and not self.weighs_by(guess))
+
+    def of_prediction(self, rows: Array, truth: Array) -> "Sample":
+        """One weight for all of them cancels, unless it is that of their class."""
+        return self.only(
+            rows, len(np.unique(self.weights[rows])) == 1 and not self.weighs_by(truth)
+        )
 
     def in_batches(self, mistakes: Array) -> bool:
         """Whether most clusters hold none of these rows, while most of the rows have company."""
         counts = self.totals(mistakes & (self.weights > 0))[self.totals(self.weights) > 0]
         return bool(2 * np.sum(counts == 1) < counts.sum() and np.median(counts) == 0)
 
-    def class_size(self, truth: Array) -> float:
-        """How many equal rows or clusters four classes in five are worth, by Kish's formula."""
+    def class_sizes(self, truth: Array) -> Array:
+        """How many equal rows or clusters each class that has any is worth, by Kish's formula."""
         from scipy.sparse import csr_array
 
         rows, classes = np.nonzero(truth) if truth.ndim == 2 else (np.arange(len(truth)), truth)
         units = rows if self.cluster is None else self.cluster[rows]
-        totals = csr_array(
-            (self.weights[rows], (classes, units)), (classes.max(initial=0) + 1, len(truth))
-        )
+        shape = classes.max(initial=0) + 1, len(truth)
+        totals = csr_array((self.weights[rows], (classes, units)), shape)
         sums, squares = totals.sum(axis=1), (totals**2).sum(axis=1)
-        sizes = np.sort(sums[sums > 0] ** 2 / squares[sums > 0])
-        return float(sizes[len(sizes) // 5]) if len(sizes) else 0
+        return sums[sums > 0] ** 2 / squares[sums > 0]
 
 
 def read_sample(
@@ -79,9 +88,11 @@ def read_sample(
     name, first = next(iter(columns.items()))
     weights = np.ones(len(first)) if (given := as_weights(weight, **columns)) is None else given
     if cluster is not None:
-        ids = as_column(cluster, "cluster")
-        check_same_length(**{name: first}, cluster=ids)
-        cluster = positions(ids, found) if len(found := distinct(ids)) < len(ids) else None
+        from pandas import factorize
+
+        numbers, ids = factorize(as_column(cluster, "cluster"))
+        check_same_length(**{name: first}, cluster=numbers)
+        cluster = numbers if len(ids) < len(numbers) else None
     return Sample(weights, cluster, weights.max(), confidence)
 
 
@@ -94,7 +105,7 @@ class Spread:
     parts: tuple[Any, ...] = (True,)  # the sets of rows that it needs, such as the two classes
     bounds: tuple[float, float] = (0, 1)
     method: str = "delta method, logit scale"
-    class_size: float = math.inf  # in an average over classes, what most of them are worth
+    class_sizes: Any = ()  # for an average over classes
     bias: float = 0  # it matters in such an average: many classes shrink the noise, but not this
     worst: float = math.nan  # what a whole cluster that was not seen might score
 
@@ -152,25 +163,23 @@ class Spread:
 
     def lacking(self) -> str:
         """Why these rows cannot support an interval, if that is so. It never alters one."""
-        weights, unit = self.sample.weights, "rows" if self.sample.cluster is None else "clusters"
+        unit = "rows" if self.sample.cluster is None else "clusters"
         if math.isnan(self.estimate):
             return "the metric is 0/0 on these rows"
         if min(self.clusters) < 2:
             return f"it rests on one row or cluster: label more {unit}"
-        if self.class_size < FEWEST - ROUNDING_NOISE:
+        if np.less(self.class_sizes, FEWEST - ROUNDING_NOISE).sum() > len(self.class_sizes) / 5:
             return f"over a fifth of the classes have fewer than {FEWEST} {unit}: label more {unit}"
         low, high = self.limits(0.95)  # so that the answer is the same at every confidence
         if math.isnan(low):
             return f"all {unit} fare alike, so they show no spread: label more {unit}"
         # With a bias of half a standard error, a 95% interval holds 92%.
-        if self.class_size < math.inf and abs(self.bias) > math.sqrt(self.variance) / 2:
+        if len(self.class_sizes) >= FEWEST and abs(self.bias) > math.sqrt(self.variance) / 2:
             return "the classes are so many and so small that their average is biased: label more"
-        # Where related rows fail together, one counts several times: Kish's design effect.
-        times = max(self.variance / (self.pulls @ self.pulls), 1) if self.variance else 1
-        nudged = np.clip(self.estimate + self.nudges * times, *self.bounds)
+        nudged = np.clip(self.estimate + UNSEEN * self.nudges, *self.bounds)
         if (nudged < low).any() or (nudged > high).any():
-            which = "of the rows that weigh most" if weights.min() < self.sample.heaviest else unit
-            return f"so few mistakes were found that one more would overturn it: label more {which}"
+            which = "of the rows that weigh most" if self.sample.is_uneven else unit
+            return f"so few mistakes were found that two more would overturn it: label more {which}"
         moved = self.estimate + (self.worst - self.estimate) / (min(self.clusters) + 1)
         if moved < low or moved > high:
             return "one more cluster of mistakes would overturn it: label more clusters"

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Mapping
 from itertools import combinations
 from typing import Any
 
-from fourfold.curves import roc_auc
 from fourfold.report.parts import Measure, Section, Table, counted, quoted, share, written
 from fourfold.report.study import Study
 from fourfold.uncertainty import Comparison, compare_all_aucs, compare_shares, holm
@@ -37,7 +36,7 @@ def comparison(study: Study) -> Section | None:
         scores = [ranking.scores for ranking in study.rankings.values()]
         found = compare_all_aucs(study.actual, scores, **study.design)
         tests["ROC AUC"] = {(names[a], names[b]): result for (a, b), result in found.items()}
-        merits["ROC AUC"] = {name: each[roc_auc].estimate for name, each in study.areas.items()}
+        merits["ROC AUC"] = {name: each.auc.estimate for name, each in study.rankings.items()}
     for a, b in combinations(right, 2):
         tests.setdefault(accuracy, {})[a, b] = compare_shares(right[a], right[b], **study.design)
     for a, b in combinations(study.counts if study.cost_is_not_accuracy else (), 2):

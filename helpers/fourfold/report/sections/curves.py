@@ -4,10 +4,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from fourfold.curves import roc_auc
 from fourfold.plots.text import shortened
 from fourfold.report.parts import SIDE_BY_SIDE, Section, in_batches
-from fourfold.report.sections.class_curves import AREAS, add_class_curves, draw_curves
+from fourfold.report.sections.class_curves import add_class_curves, draw_curves
 from fourfold.report.study import Study
 
 LESSON_FOR = {"labels-disagree": 6, "perfect-ranking": 13}
@@ -34,8 +33,8 @@ def _add_positive_curves(section: Section, study: Study) -> None:
     for few in in_batches(list(zip(legends, study.rankings.values(), strict=True)), SIDE_BY_SIDE):
         draw_curves(section, {legend: each.curve for legend, each in few})
     by_model = {}
-    for name, found in study.areas.items():
-        by_model[name] = {key: found[area] for key, area in reversed(AREAS.items())}
+    for name, each in study.rankings.items():
+        by_model[name] = {"Average precision": each.ap, "ROC AUC": each.auc}
         for kind, text, advice in _doubts(study, name):
             section.find(kind, text, LESSON_FOR.get(kind, 8), name, advice)
     section.tabulate(by_model, study.scored_class)
@@ -47,7 +46,7 @@ def _add_positive_curves(section: Section, study: Study) -> None:
 
 def _doubts(study: Study, name: str) -> Iterator[tuple[str, str, str]]:
     (negative, positive), ranking = study.sides, study.rankings[name]
-    scores, auc = ranking.scores, study.areas[name][roc_auc]
+    scores, auc = ranking.scores, ranking.auc
     steps = np.diff(ranking.curve.thresholds[1:])
     if ranking.distinct == 2:
         text = "The scores take only two values, so they look like hard labels."
