@@ -263,14 +263,14 @@ def test_numbers_are_read_exactly():
 
 
 @pytest.mark.parametrize("cell", ["", "#DIV/0!", "nan", "inf", "91%", "0,5", "850"])
-def test_a_column_with_a_doubtful_number_stays_text(cell, monkeypatch):
-    monkeypatch.setattr(delimited, "TEXT_AT_ONCE", 1)
+def test_a_column_with_a_doubtful_number_stays_text(cell):
     assert sheet(f"id;p\na;1.234\nb;{cell}\n", numbers=["p"])["p"].tolist() == ["1.234", cell]
 
 
 def test_the_quick_way_and_the_careful_way_agree(monkeypatch):
     odd = ["", " ", ",,", "id,a,p", '"id",a,p', "x", "x,y,1,", '7,"two\nlines",1', '7,a"b,1']
     odd += ['"7", "a,b" ,1', ",y,1", "7,y,", "x,y,1,z", '7,"open,1', '7,"a""b",1e-3', "7,\0,1"]
+    odd += ["x,y,1,,z", "x,y,1,z,", "x,y,1,0"]
     chance = random.Random(0)
 
     def outcome(text, numbers):
@@ -279,15 +279,13 @@ def test_the_quick_way_and_the_careful_way_agree(monkeypatch):
         except ValueError as error:
             return str(error)
 
-    for _ in range(60):
+    for _ in range(150):
         rows = [chance.choice(odd) if chance.random() < 0.2 else "7,y,0.5" for _ in range(8)]
         text = chance.choice(["\n", "\r\n", "\r"]).join(["id,a,p", *rows])
         numbers = chance.choice([[], ["p"]])
+        quick = outcome(text, numbers)
         with monkeypatch.context() as patch:
-            patch.setattr(delimited, "TEXT_AT_ONCE", chance.choice([1, 20, 1000]))
-            quick = outcome(text, numbers)
-        with monkeypatch.context() as patch:
-            patch.setattr(delimited, "plain_blocks", lambda *_: None)
+            patch.setattr(delimited, "plain_table", lambda *_: None)
             assert quick == outcome(text, numbers), text
 
 
@@ -355,3 +353,11 @@ def test_r_without_quotes():
 def test_a_column_keeps_its_text_beside_an_object():
     found = sheet('{"pred": "a"}\n{"pred": {"error": "timeout"}}')
     assert found.to_dict("list") == {"pred": ["a", ""], "pred.error": ["", "timeout"]}
+
+
+@pytest.mark.parametrize("row", [0, 2**17])
+def test_a_cell_too_many_is_seen_where_pandas_starts_a_new_chunk(row):
+    rows = ["x,y,0.5\n"] * (2**17 + 2)
+    rows[row] = "x,y,0,5\n"
+    with pytest.raises(ValueError, match=f"Line {row + 2} has 4 cells"):
+        sheet("id,a,p\n" + "".join(rows), "a", optional=["p"], numbers=["p"])

@@ -27,6 +27,7 @@ from sklearn import metrics as sk
 from fourfold.report import evaluate
 
 BLOCK = 100_000
+TURNS = 5
 TWO_MODELS = {"pred": "predicted", "score": "a", "score2": "b", "group": "site"}
 KINDS: dict[str, dict[str, Any]] = {
     "two classes": {"pred": "predicted", "score": "a", "positive": "spam"},
@@ -118,6 +119,17 @@ def ratios(name: str, one: dict[str, float], other: dict[str, float], target: st
     print(f"  {name}: {time_ratio:.2f}× the time, {cpu_ratio:.2f}× the CPU (target {target})")
 
 
+def against_scikit_learn(path: Path, kind: str) -> None:
+    """By turns, and the median of each: what fresh memory costs varies much from run to run."""
+    names = "fourfold", "scikit-learn"
+    turns = [[run(f"  {who}", path, kind, who) for who in names] for _ in range(TURNS)]
+    ours, theirs = (
+        {key: median(each[key] for each in runs) for key in ("time", "cpu")}
+        for runs in zip(*turns, strict=True)
+    )
+    ratios("against scikit-learn", ours, theirs, RIVALS[kind][1])
+
+
 def main(rows: int) -> None:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
@@ -129,8 +141,7 @@ def main(rows: int) -> None:
                 results.append(run(f"{kind}, {size:,} rows", path, kind))
             ratios("ten times the rows", results[1], results[0], "10×")
             if kind in RIVALS:
-                rival = run("  scikit-learn", path, kind, "scikit-learn")
-                ratios("against scikit-learn", results[1], rival, RIVALS[kind][1])
+                against_scikit_learn(path, kind)
 
 
 if __name__ == "__main__":

@@ -1,8 +1,8 @@
 """CSV and its like. pandas reads a plain file, and `csv` one that needs each row looked at."""
 
 import csv
-import io
 import re
+import warnings
 from collections.abc import Iterator
 from functools import partial
 from itertools import islice, tee
@@ -13,8 +13,7 @@ import pandas as pd
 from fourfold._files.header import NUMBER, Header, Record, extent, top_of
 from fourfold._files.opening import FORMATS, MAX_BYTES
 
-TEXT_AT_ONCE = 4_000_000  # characters
-READ = partial(pd.read_csv, header=None, na_filter=False, skipinitialspace=True, low_memory=False)
+READ = partial(pd.read_csv, header=None, na_filter=False, skipinitialspace=True, index_col=False)
 if tuple(map(int, pd.__version__.split(".")[:2])) < (3, 1):  # its quick way lost the last digit
     READ = partial(READ, float_precision="round_trip")
 
@@ -55,32 +54,42 @@ def tops(text: IO[str], start: str) -> dict[str, list[Record]]:
     return found
 
 
-def plain_blocks(
+def plain_table(
     text: IO[str], header: Header, words: list[int], numbers: list[int]
-) -> list[pd.DataFrame] | None:
-    """The first column and those listed. None unless each line is one row, with plain numbers."""
-    kinds: Any = dict.fromkeys(range(1, len(header.cells)), "S1")  # one byte, as they are let go
+) -> pd.DataFrame | None:
+    """Only the columns listed are read in full. None unless each line is one plain row."""
+    spare = len(header.cells)  # one more column, to show a cell too many
+    kinds: Any = dict.fromkeys(range(1, spare + 1), "S1")  # one byte, as they are let go
     kinds |= dict.fromkeys(words, object) | dict.fromkeys(numbers, float)
+    lines = range(header.line + 1, _last_line(text) + 1)
     text.seek(0)
-    blocks, line = [], len(list(islice(text, header.line))) + 1
-    while piece := text.read(TEXT_AT_ONCE) + text.readline():
-        try:
-            block = READ(io.BytesIO(piece.encode()), sep=header.place, dtype=kinds)
-        except ValueError:
-            return None
-        breaks = piece.count("\n")
-        rows = breaks - (len(piece) - len(piece.rstrip("\n"))) + 1
-        if block.shape != (rows, len(header.cells)) or "\0" in piece:
-            return None
-        # A blank row or a second header would show in every column of words.
-        found = ((at, set(map(str.strip, set(block[at].to_numpy())))) for at in words)
-        odd = all(cells & {"", header.cells[at].strip()} for at, cells in found)
-        if odd or not all(are_plain(block[at].to_numpy()) for at in numbers):
-            return None
-        block = block.set_axis(header.names, axis=1).set_axis(range(line, line + rows))
-        blocks.append(block.iloc[:, sorted({0, *words, *numbers})])
-        line += breaks
-    return blocks
+    list(islice(text, header.line))
+    try:
+        with warnings.catch_warnings(action="error", category=pd.errors.ParserWarning):
+            warnings.simplefilter("ignore", pd.errors.DtypeWarning)
+            table = READ(text, sep=header.place, names=range(spare + 1), dtype=kinds)
+    except (ValueError, pd.errors.ParserWarning):
+        return None
+    if not lines or len(lines) != len(table) or (table.pop(spare).to_numpy() != b"").any():
+        return None
+    # A blank row or a second header would show in every column of words.
+    found = ((at, set(map(str.strip, set(table[at].to_numpy())))) for at in words)
+    is_odd = all(cells & {"", header.cells[at].strip()} for at, cells in found)
+    if is_odd or not all(are_plain(table[at].to_numpy()) for at in numbers):
+        return None
+    return table.set_axis(header.names, axis=1).set_axis(lines)
+
+
+def _last_line(text: IO[str]) -> int:
+    """The last that is not empty, or 0 if there is a NUL, at which pandas cuts a cell short."""
+    text.seek(0)
+    breaks = last = 0
+    while piece := text.read(2**20):
+        if "\0" in piece:
+            return 0
+        breaks += piece.count("\n")
+        last = breaks + 1 - len(piece) + len(filled) if (filled := piece.rstrip("\n")) else last
+    return last
 
 
 def are_plain(numbers: Any) -> bool:

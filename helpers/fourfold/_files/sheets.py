@@ -60,8 +60,8 @@ def read_sheet(
         floats = [at for at in kept if _among(header.names[at], numbers)]
         ways = [([at for at in kept if at not in floats], floats)] * bool(floats) + [(kept, [])]
         for way in () if max_rows else ways:
-            if blocks := delimited.plain_blocks(text, header, *way):
-                return iter(blocks)
+            if (table := delimited.plain_table(text, header, *way)) is not None:
+                return iter([table])
         return from_rows(header, delimited.records(text, header.place))
 
     def blocks_in(file: IO[bytes]) -> Generator[pd.DataFrame, None, None]:

@@ -14,16 +14,15 @@ def cost_on_unseen_rows(ranking: Ranking, flagging_costs: Array) -> float:
     `flagging_costs` is what flagging each row adds to the bill: less than 0 for a positive.
     The result is likewise what is added to the cost of flagging nobody.
     """
-    levels, cluster = np.empty(len(flagging_costs), int), ranking.sample.cluster
-    levels[ranking.columns[0].rows] = 1 + ranking.cells[0] // 2  # 0 flags nobody
-    rng, width, unit = np.random.default_rng(0), levels.max() + 1, abs(flagging_costs).max() or 1
+    rows, cluster = ranking.columns[0].rows, ranking.sample.cluster
+    levels, costs = 1 + ranking.cells[0] // 2, flagging_costs[rows]  # level 0 flags nobody
+    width, unit = levels.max() + 1, abs(costs).max() or 1
     # Folds are dealt by what the rows hold, so that their order in the file changes nothing.
-    content = rng.random(width)[levels] * (2 + flagging_costs / unit)
-    units = content if cluster is None else np.bincount(cluster, content)
+    content = levels + costs / (4 * unit)
+    units = content if cluster is None else np.bincount(cluster[rows], np.sqrt(content))
     folds = np.empty(len(units), int)
-    folds[units.argsort()] = rng.permutation(len(units)) % FOLDS
-    folds = folds if cluster is None else folds[cluster]
-    bills = np.bincount(folds * width + levels, flagging_costs, FOLDS * width)
-    bills = bills.reshape(FOLDS, width).cumsum(axis=1)
-    whole = bills.sum(axis=0)
+    folds[units.argsort(kind="stable")] = np.random.default_rng(0).permutation(len(units)) % FOLDS
+    folds = folds if cluster is None else folds[cluster[rows]]
+    bills = np.bincount(folds * width + levels, costs, FOLDS * width).reshape(FOLDS, width)
+    whole = bills.cumsum(axis=1, out=bills).sum(axis=0)
     return float(sum(bill[((whole - bill) / unit).round(7).argmin()] for bill in bills))

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from itertools import combinations
 from typing import Any
@@ -14,7 +15,7 @@ from fourfold._base.rows import Labels, classes_and_scores, is_matrix
 from fourfold.curves import average_precision, roc_auc
 from fourfold.uncertainty.comparisons import mover
 from fourfold.uncertainty.interval import Comparison, Interval, z_for
-from fourfold.uncertainty.ranking import Ranking, ranked
+from fourfold.uncertainty.ranking import Column, Ranking, ranked
 from fourfold.uncertainty.spread import Spread, read_sample
 
 
@@ -83,12 +84,19 @@ def class_areas(
     """Both areas, for each column's place and for "macro" and "micro", from one sort of each."""
     actual, values = classes_and_scores(y_true, scores, labels)
     sample = read_sample({"y_true": y_true, "scores": scores}, **design)
-    columns = list(map(ranked, np.ascontiguousarray(actual.T), values.T))
-    rankings = (Ranking(sample, column) for column in columns)
-    aucs, aps = zip(*((each.auc(), each.ap()) for each in rankings), strict=True)
-    pooled, sizes = Ranking(sample, *columns), sample.class_sizes(actual)
+
+    def both(*columns: Column) -> tuple[Spread, Spread]:
+        ranking = Ranking(sample, *columns)
+        return ranking.auc(), ranking.ap()
+
+    with ThreadPoolExecutor(2) as pool:  # the pooled columns take as long as all the single ones
+        columns = list(pool.map(ranked, np.ascontiguousarray(actual.T), values.T))
+        pooled, singles = pool.submit(both, *columns), pool.map(both, columns)
+    sizes = sample.class_sizes(actual)
     found: dict[tuple[Any, int | str], Interval] = {}
-    for area, each, micro in (roc_auc, aucs, pooled.auc), (average_precision, aps, pooled.ap):
+    for area, micro, *each in zip(
+        (roc_auc, average_precision), pooled.result(), *singles, strict=True
+    ):
         for at, one in enumerate(each):
             found[area, at] = interval_of_auc(one) if area is roc_auc else Interval(one.estimate)
         known = [one for one in each if not np.isnan(one.estimate)] or each
@@ -98,7 +106,7 @@ def class_areas(
         }
         nudges = np.concatenate([one.nudges for one in known]) / len(known)
         mean = Spread(sample, nudges=nudges, class_sizes=sizes, worst=each[0].worst, **means)
-        found[area, "macro"], found[area, "micro"] = mean.interval(), micro().interval()
+        found[area, "macro"], found[area, "micro"] = mean.interval(), micro.interval()
     return found
 
 

@@ -78,8 +78,8 @@ class Tally:
 
     def outcomes(self, at: int) -> Array:
         if self.truth.ndim == 1:
-            return 2 * (self.truth == at) + (self.guess == at)
-        return 2 * self.truth[:, at] + self.guess[:, at]
+            return np.uint8(2) * (self.truth == at) + (self.guess == at)
+        return np.uint8(2) * self.truth[:, at] + self.guess[:, at]
 
     @cached_property
     def cells(self) -> Array:

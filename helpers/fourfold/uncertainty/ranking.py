@@ -45,7 +45,7 @@ class Ranking:
             unweighted = replace(sample, weights=np.ones_like(sample.weights), heaviest=1)
             return Ranking(unweighted, *self.columns).auc()
         placed = 1 - (fp - self.negatives / 2) / fp[-1]  # the share of negatives below; a tie is ½
-        auc = positives @ placed / tp[-1]
+        auc = np.sum(positives * placed) / tp[-1]
         hit, alarm = (placed - auc) / tp[-1], ((tp - positives / 2) / tp[-1] - auc) / fp[-1]
         found = self._spread(auc, hit, alarm, missed=(0.5 - auc) / tp[-1])
         author = "DeLong" if sample.is_plain else "Obuchowski with Mancl–DeRouen's correction"
@@ -57,12 +57,12 @@ class Ranking:
         positives, tp, fp = self.positives, self.tp, self.fp
         flagged, middle = np.maximum(tp + fp, np.finfo(float).tiny), fp.searchsorted(fp[-1] / 2)
         precision, share = tp / flagged, positives / flagged
-        ap = positives @ precision / tp[-1]
+        ap = np.sum(positives * precision) / tp[-1]
         alarm = -(share * precision)[::-1].cumsum()[::-1] / tp[-1]
         hit = alarm + (precision - ap + share[::-1].cumsum()[::-1]) / tp[-1]
         missed = hit[middle] + (tp[middle] / (tp[middle] + fp[-1] / 2) - precision[middle]) / tp[-1]
         # Each positive counts towards its own precision.
-        bias = share @ (1 - precision) / sum(x.truth.sum() for x in self.columns)
+        bias = np.sum(share * (1 - precision)) / sum(x.truth.sum() for x in self.columns)
         found, sample = self._spread(ap, hit, alarm, missed), self.sample
         if self.parts[1:] and sample.weights.max(where=self.parts[0], initial=0) < sample.heaviest:
             # AP hangs on the few highest negatives, which thinning is likely to have left out.

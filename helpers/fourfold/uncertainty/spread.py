@@ -112,8 +112,8 @@ class Spread:
     @cached_property
     def clusters(self) -> list[int]:
         """How many hold rows of each part."""
-        sample = self.sample
-        return [int(np.count_nonzero(sample.totals(sample.weights * p))) for p in self.parts]
+        present = self.sample.weights > 0
+        return [int(np.count_nonzero(self.sample.totals(present & part))) for part in self.parts]
 
     @cached_property
     def squares(self) -> Array:
