@@ -377,7 +377,7 @@ box.observe(lambda _: open("results.csv", "w"), "value")"""
     nbformat.write(new_notebook(cells=cells), tmp_path / "mine.ipynb")
     assert fourfold("test", tmp_path).status == 0
     assert not (tmp_path / "results.csv").exists()
-    assert "1936" in fourfold("test", "--check", "numbers", "--check", "controls", tmp_path).text
+    assert "1936" in fourfold("test", tmp_path, "--check", "controls", "numbers").text
     assert (tmp_path / "results.csv").exists()
 
 

@@ -47,14 +47,16 @@ def add_commands(commands: Any) -> None:
     option("--sanitize", metavar="FILE", help="text to mask before comparing, in nbval's format")
     option("--timeout", metavar="SECONDS", type=int, help="for each cell (default: 120)")
 
+    usage = "%(prog)s PATH [PATH ...] [options]"  # --check would take a later PATH for its own
     about = "check that notebooks still give what they show and say"
-    command = commands.add_parser("test", parents=[shared], help=about)
+    command = commands.add_parser("test", parents=[shared], usage=usage, help=about)
     option = command.add_argument
     option(
         "--check",
-        action="append",
+        nargs="+",
+        action="extend",
         choices=["numbers", "controls"],
-        help="also hold the text's numbers to the outputs, or move every control; repeat for both",
+        help="also hold the text's numbers to the outputs, or move every slider and checkbox",
     )
     option("--run-only", action="store_true", default=None, help="compare no outputs")
     option("--html", metavar="PAGE", help="write a page that shows each failure, with pictures")
