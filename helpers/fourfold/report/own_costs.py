@@ -11,7 +11,7 @@ from fourfold._base.display import short_threshold
 from fourfold.costs import best_threshold, total_cost
 from fourfold.curves import Curve
 from fourfold.explorers.controls import steps
-from fourfold.explorers.explorer import Explorer, caption, explorer_axes, reserve_caption
+from fourfold.explorers.explorer import Explorer, caption, explorer_axes
 from fourfold.explorers.threshold import matrix_view, metrics_view, scores_view, threshold_slider
 from fourfold.explorers.widgets import control_look
 from fourfold.plots.curves import mark_point
@@ -41,7 +41,6 @@ def explore_own_costs(report: Any, model: str) -> Explorer:
     stepped = curve.at_each(stops)
     cost_ax.set(xlim=stops[[0, -1]], ylim=(0, 1.25 * DEAREST), xlabel="Threshold")
     cost_ax.set(ylabel="Cost ÷ cheapest cost", yticks=range(DEAREST + 1))
-    reserve_caption(cost_ax)
     cheapest = lru_cache(maxsize=1)(partial(best_threshold, curve))
 
     def draw(pens: list[Pen], threshold: float, **prices: float) -> str:
