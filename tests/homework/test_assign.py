@@ -147,6 +147,7 @@ def test_lessons_that_do_not_exist_are_refused(tmp_path, capsys, lessons):
         (1, "B", "NOT recorded. Give one number"),
         (1, "'0,62'", "recorded 0.62 "),
         (1, "'15 out of 20'", "recorded 0.75 "),
+        (1, "'66.667%'", "recorded 0.66667 "),
         (1, "1.234", "recorded 1.234 "),
         (1, "'1.440'", "NOT recorded. Its comma or point may mark thousands"),
         (1, "'1,440'", "NOT recorded. Its comma or point may mark thousands"),
