@@ -202,6 +202,6 @@ def test_clusters_may_be_named_in_any_way():
     ids, right = rng.integers(40, size=400), rng.random(400) < 0.8
     plain = un.share_interval(right, cluster=ids)
     assert plain.method == "Korn–Graubard"
-    for named in (3 * ids + 1, ids - 20, 1000 * ids, ids.astype(str)):
+    for named in (3 * ids + 1, ids - 20, 1000 * ids, ids.astype(str), ids.astype(">i4")):
         found = un.share_interval(right, cluster=named)
         assert (found.low, found.high) == pytest.approx((plain.low, plain.high))

@@ -212,3 +212,9 @@ def test_flags_with_no_false_alarm_may_lack_a_thinned_negative():
 def test_the_bias_of_a_few_classes_withholds_nothing():
     truth, scores = np.arange(30) % 3, np.random.default_rng(1).random((30, 3))
     assert un.area_interval(average_precision, truth, scores).width > 0
+
+
+@pytest.mark.parametrize("loss", [brier_score, log_loss])
+def test_a_mistake_never_gives_the_right_class_more_than_the_wrong_one(loss):
+    votes = 5 + np.random.default_rng(0).random((200, 10))
+    assert un.loss_interval(loss, ROW % 10, votes / votes.sum(axis=1, keepdims=True)).width > 0

@@ -16,7 +16,7 @@ from fourfold.curves import average_precision, roc_auc
 from fourfold.uncertainty.comparisons import mover
 from fourfold.uncertainty.interval import Comparison, Interval, z_for
 from fourfold.uncertainty.ranking import Column, Ranking, ranked
-from fourfold.uncertainty.spread import Spread, read_sample
+from fourfold.uncertainty.spread import ROUNDING_NOISE, Spread, read_sample
 
 
 def auc_interval(
@@ -42,7 +42,7 @@ def compare_all_aucs(
     def compare(a: Spread, b: Spread) -> Comparison:
         lead = replace(a, estimate=a.estimate - b.estimate, pulls=a.pulls - b.pulls)
         delong = _delong(lead, lowest=-1)
-        if lead.variance == 0 == lead.estimate:
+        if lead.variance == 0 and abs(lead.estimate) < ROUNDING_NOISE:
             same = replace(delong.difference, note="both models rank the two classes alike")
             return Comparison(same, 1.0)
         if design.get("textbook") or (_is_ample(a) and _is_ample(b)):

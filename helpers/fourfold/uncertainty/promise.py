@@ -55,11 +55,13 @@ def safe_threshold(
     tried = np.unique(values[actual])[::-1] if metric is recall else np.unique(values)
     # Precision can pass by luck at any step of the search, so the steps share the risk.
     risk = (1 - sample.confidence) / (1 if metric is recall else len(tried).bit_length())
+    # Judged at the lowest positive: at a higher threshold, even a perfect model makes mistakes.
+    positives = sample.of_class(actual, actual, values >= values[actual].min(initial=np.inf))
 
     def passes(threshold: float) -> bool:
         flagged = values >= threshold
         if metric is recall:
-            share = share_of(flagged[actual], sample.of_class(actual, actual, flagged))
+            share = share_of(flagged[actual], positives)
         else:
             share = share_of(actual[flagged], sample.of_prediction(flagged, actual))
         if share.lacking():

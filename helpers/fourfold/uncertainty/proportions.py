@@ -114,8 +114,8 @@ def loss_interval(
     sample = read_sample({"y_true": y_true, "probabilities": probabilities}, **design)
     # A mistake is a row that is as sure as the median row, but of the wrong class.
     right, wrong = np.eye(2, values.shape[1], dtype=bool)[:, None]
-    sure = np.median(values.max(axis=1))
-    mistake = ROW_LOSSES[loss](right, sure * wrong + (1 - sure) * right)
+    sure = np.median(values.max(axis=1)[sample.weights > 0])
+    mistake = ROW_LOSSES[loss](right, sure * wrong + min(sure, 1 - sure) * right)
     mean = mean_of(ROW_LOSSES[loss](actual, values), sample, mistake)
     if loss is log_loss:
         return replace(mean, bounds=(0, math.inf), method="delta method, log scale").interval()

@@ -42,10 +42,11 @@ class Ranking:
     def auc(self) -> Spread:
         sample, positives, tp, fp = self.sample, self.positives, self.tp, self.fp
         if self.parts[1:] and sample.is_uneven and sample.weighs_by(self.parts[0]):  # they cancel
-            unweighted = replace(sample, weights=np.ones_like(sample.weights), heaviest=1)
-            return Ranking(unweighted, *self.columns).auc()
+            even = replace(sample, weights=np.sign(sample.weights), heaviest=1)
+            if (even.weights != sample.weights).any():
+                return Ranking(even, *self.columns).auc()
         placed = 1 - (fp - self.negatives / 2) / fp[-1]  # the share of negatives below; a tie is ½
-        auc = np.sum(positives * placed) / tp[-1]
+        auc = np.sum(positives * placed) / positives.sum()  # summed alike, so that 1 is exactly 1
         hit, alarm = (placed - auc) / tp[-1], ((tp - positives / 2) / tp[-1] - auc) / fp[-1]
         found = self._spread(auc, hit, alarm, missed=(0.5 - auc) / tp[-1])
         author = "DeLong" if sample.is_plain else "Obuchowski with Mancl–DeRouen's correction"
@@ -57,7 +58,7 @@ class Ranking:
         positives, tp, fp = self.positives, self.tp, self.fp
         flagged, middle = np.maximum(tp + fp, np.finfo(float).tiny), fp.searchsorted(fp[-1] / 2)
         precision, share = tp / flagged, positives / flagged
-        ap = np.sum(positives * precision) / tp[-1]
+        ap = np.sum(positives * precision) / positives.sum()
         alarm = -(share * precision)[::-1].cumsum()[::-1] / tp[-1]
         hit = alarm + (precision - ap + share[::-1].cumsum()[::-1]) / tp[-1]
         missed = hit[middle] + (tp[middle] / (tp[middle] + fp[-1] / 2) - precision[middle]) / tp[-1]
@@ -66,9 +67,8 @@ class Ranking:
         found, sample = self._spread(ap, hit, alarm, missed), self.sample
         if self.parts[1:] and sample.weights.max(where=self.parts[0], initial=0) < sample.heaviest:
             # AP hangs on the few highest negatives, which thinning is likely to have left out.
-            found.nudges[1] = (
-                positives @ (tp / (flagged + sample.heaviest)) / tp[-1] - ap
-            ) / UNSEEN
+            with_one_on_top = positives @ (tp / (flagged + sample.heaviest)) / tp[-1]
+            found.nudges[1] = (with_one_on_top - ap) / UNSEEN
         return replace(found, bias=bias)
 
     def _spread(self, area: float, hit: Array, alarm: Array, missed: float) -> Spread:

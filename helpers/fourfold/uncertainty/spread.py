@@ -42,12 +42,12 @@ class Sample:
         return values if self.cluster is None else np.bincount(self.cluster, values)
 
     def weighs_by(self, labels: Array) -> bool:
-        """Whether rows with the same label, a whole number, have the same weight."""
+        """Whether rows with the same label, a whole number, have the same weight, if any."""
         each = np.zeros(int(labels.max()) + 1)
-        each[labels.astype(int)] = self.weights
-        return bool((each[labels.astype(int)] == self.weights).all())
+        np.maximum.at(each, labels := labels.astype(int), self.weights)
+        return bool((each[labels] == self.weights).all(where=self.weights > 0))
 
-    def only(self, rows: Array, cancel: bool = False) -> "Sample":
+    def only(self, rows: Array, cancel: bool | np.bool_ = False) -> "Sample":
         """Some rows. If their weights `cancel`, an unseen row among them weighs what they do."""
         weights, cluster = self.weights[rows], None if self.cluster is None else self.cluster[rows]
         heaviest = weights.max(initial=0) if cancel else self.heaviest
@@ -58,10 +58,10 @@ class Sample:
         return self.only(rows, self.weighs_by(truth) and not self.weighs_by(guess))
 
     def of_prediction(self, rows: Array, truth: Array) -> "Sample":
-        """One weight for all of them cancels, unless it is that of their class."""
-        return self.only(
-            rows, len(np.unique(self.weights[rows])) == 1 and not self.weighs_by(truth)
-        )
+        """One weight for all of them cancels, unless it is the class that decides who has it."""
+        same = self.weights == self.weights[rows].max(initial=0)
+        other = ~same & (self.weights > 0)
+        return self.only(rows, not other[rows].any() and np.isin(truth[other], truth[same]).any())
 
     def in_batches(self, mistakes: Array) -> bool:
         """Whether most clusters hold none of these rows, while most of the rows have company."""
@@ -90,7 +90,8 @@ def read_sample(
     if cluster is not None:
         from pandas import factorize
 
-        numbers, ids = factorize(as_column(cluster, "cluster"))
+        given = as_column(cluster, "cluster")
+        numbers, ids = factorize(given.astype(given.dtype.newbyteorder("="), copy=False))
         check_same_length(**{name: first}, cluster=numbers)
         cluster = numbers if len(ids) < len(numbers) else None
     return Sample(weights, cluster, weights.max(), confidence)

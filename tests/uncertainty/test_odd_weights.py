@@ -1,0 +1,64 @@
+"""Weights of zero, weights that only seem to cancel, and the rounding that weights bring."""
+
+from functools import partial
+
+import numpy as np
+import pytest
+from scipy import stats
+
+from fourfold import uncertainty as un
+from fourfold.calibration import log_loss
+from fourfold.curves import average_precision, roc_auc
+from fourfold.metrics import precision, recall
+
+ROW = np.arange(200)
+Y = ROW < 100
+NOISE = np.tile(stats.norm.ppf(np.linspace(0.01, 0.99, 100)), 2)
+SCORES = 2 * Y + NOISE
+
+
+@pytest.mark.parametrize(
+    "weight",
+    [np.where(Y, 1, 50 + ROW % 2), np.where(Y, 1, 50) * (ROW != 150), (1 + 49 * ~Y) * (ROW > 0)],
+    ids=["two rates of thinning", "a negative of no weight", "a positive of no weight"],
+)
+def test_a_weight_that_only_one_class_has_does_not_cancel_in_precision(weight):
+    assert "weigh most" in un.metric_interval(precision, Y, SCORES > 2.4, weight=weight).note
+    assert np.isnan(un.safe_threshold(Y, SCORES, min_precision=0.7, weight=weight).threshold)
+
+
+def test_rows_of_no_weight_do_not_stop_the_other_weights_cancelling():
+    present, flagged = ROW % 10 > 0, SCORES > 1
+    for call, weight in [
+        (partial(un.metric_interval, recall, Y, flagged), np.where(Y, 1, 500)),
+        (partial(un.auc_interval, Y, SCORES), np.where(Y, 1, 500)),
+        (partial(un.metric_interval, precision, Y, flagged), np.where(flagged, 1, 500)),
+    ]:
+        assert call(weight=weight * present).width == pytest.approx(call(weight=present).width)
+
+
+def test_a_class_of_no_weight_has_no_auc():
+    assert np.isnan(un.auc_interval(Y, SCORES, weight=3 * Y).estimate)
+
+
+def test_rows_of_no_weight_do_not_set_how_sure_a_mistake_is():
+    probabilities = np.r_[1 / (1 + np.exp(2 - 2 * SCORES)), np.zeros(300)]
+    actual, weight = np.r_[Y, np.zeros(300)], np.arange(500) < 200
+    assert un.loss_interval(log_loss, actual, probabilities, weight=weight).width > 0
+
+
+def test_no_recall_is_promised_from_an_audit_that_found_no_mistake():
+    promise = un.safe_threshold(Y, 9 * Y + NOISE, min_recall=0.8, weight=np.where(Y, 1, 50))
+    assert np.isnan(promise.threshold)
+
+
+@pytest.mark.parametrize("area", [roc_auc, average_precision])
+def test_a_perfect_ranking_scores_exactly_one(area):
+    for weight in np.random.default_rng(0).lognormal(size=(10, 200)):
+        assert un.area_interval(area, Y, 9 * Y + NOISE, weight=weight).estimate == 1
+
+
+def test_models_that_differ_only_within_a_class_rank_the_classes_alike():
+    for weight in np.random.default_rng(0).lognormal(size=(10, 200)):
+        shuffled = np.where(SCORES > 2.4, 9 - NOISE, SCORES)
+        assert un.compare_aucs(Y, SCORES, shuffled, weight=weight).p_value == 1
