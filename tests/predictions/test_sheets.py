@@ -47,6 +47,7 @@ def workbook(**pages):
         ('Class list,,\n,,\nid,name,\n00123,"Kim, Minji",\n7,NA,\n', [4, 5]),
         (' id , name\n 00123\xa0, "Kim, Minji" \n7 ,NA,,\n', [2, 3]),
         ("id;name\n00123;Kim, Minji\nid;name\n7;NA\n", [2, 4]),
+        ('\ufeff"id";name\n00123;Kim, Minji\n\ufeff"id";name\n7;NA\n', [2, 4]),
         ("Class list, spring\nid;name\n00123;Kim, Minji\n7;NA\n", [3, 4]),
     ],
 )
@@ -356,8 +357,37 @@ def test_a_column_keeps_its_text_beside_an_object():
 
 
 @pytest.mark.parametrize("row", [0, 2**17])
-def test_a_cell_too_many_is_seen_where_pandas_starts_a_new_chunk(row):
+@pytest.mark.parametrize(("text", "cells"), [("x,y,0,5\n", 4), ("x,y,0,,5\n", 5)])
+def test_a_cell_too_many_is_seen_where_pandas_starts_a_new_chunk(row, text, cells):
     rows = ["x,y,0.5\n"] * (2**17 + 2)
-    rows[row] = "x,y,0,5\n"
-    with pytest.raises(ValueError, match=f"Line {row + 2} has 4 cells"):
+    rows[row] = text
+    with pytest.raises(ValueError, match=f"Line {row + 2} has {cells} cells"):
         sheet("id,a,p\n" + "".join(rows), "a", optional=["p"], numbers=["p"])
+
+
+@pytest.fixture
+def only_the_quick_way(monkeypatch):
+    monkeypatch.setattr(sheets, "rows_under", None)
+
+
+@pytest.mark.usefixtures("only_the_quick_way")
+@pytest.mark.parametrize(
+    ("text", "lines"),
+    [
+        ('id,a,"rater\nnotes",p\n1,x,ok,0.5\n2,y,ok,1\n', [3, 4]),
+        ("Title\n\nid,a,p\n1,x,0.5,\n2,y,1,\n\n\n", [4, 5]),
+        ("id,a,p\r\n1,x,0.5\r\n2,y,1", [2, 3]),
+        ("id,a,p\n1,x,0.5\n2,y,1" + "\n" * 2**21, [2, 3]),
+    ],
+    ids=["wrapped header", "title and trailing commas", "no last break", "many last breaks"],
+)
+def test_a_plain_file_is_read_the_quick_way(text, lines):
+    found = sheet(text, "a", "p", optional=[], numbers=["p"])
+    assert (list(found.index), list(found["a"]), list(found["p"])) == (lines, ["x", "y"], [0.5, 1])
+
+
+@pytest.mark.usefixtures("only_the_quick_way")
+@pytest.mark.filterwarnings("error")
+def test_a_long_first_column_may_end_in_a_word():
+    found = sheet(",a\n" + "1,x\n" * 2**19 + "Total,y\n", "a", optional=[])
+    assert found.iloc[-1].to_dict() == {"column 1": "Total", "a": "y"}

@@ -14,15 +14,16 @@ from fourfold._files.header import NUMBER, Header, Record, extent, top_of
 from fourfold._files.opening import FORMATS, MAX_BYTES
 
 READ = partial(pd.read_csv, header=None, na_filter=False, skipinitialspace=True, index_col=False)
-if tuple(map(int, pd.__version__.split(".")[:2])) < (3, 1):  # its quick way lost the last digit
-    READ = partial(READ, float_precision="round_trip")
+if tuple(map(int, pd.__version__.split(".")[:2])) < (3, 1):
+    # Its quick ways lost the last digit, and any cells too many in the first row of each chunk.
+    READ = partial(READ, float_precision="round_trip", low_memory=False)
 
 
 def records(text: IO[str], separator: str) -> Iterator[Record]:
     csv.field_size_limit(MAX_BYTES)  # a cell may hold a whole document
     read = partial(csv.reader, delimiter=separator, skipinitialspace=True)
     text.seek(0)
-    source, copy = tee(text)
+    source, copy = tee(line.removeprefix("\ufeff") for line in text)  # as in files joined up
     reader, line = read(source), 1
     for cells in reader:
         lines = list(islice(copy, reader.line_num + 1 - line))
@@ -61,9 +62,10 @@ def plain_table(
     spare = len(header.cells)  # one more column, to show a cell too many
     kinds: Any = dict.fromkeys(range(1, spare + 1), "S1")  # one byte, as they are let go
     kinds |= dict.fromkeys(words, object) | dict.fromkeys(numbers, float)
-    lines = range(header.line + 1, _last_line(text) + 1)
+    above = header.line + "".join(header.cells).count("\n")  # a name may be wrapped
+    lines = range(above + 1, _last_line(text) + 1)
     text.seek(0)
-    list(islice(text, header.line))
+    list(islice(text, above))
     try:
         with warnings.catch_warnings(action="error", category=pd.errors.ParserWarning):
             warnings.simplefilter("ignore", pd.errors.DtypeWarning)
@@ -81,11 +83,11 @@ def plain_table(
 
 
 def _last_line(text: IO[str]) -> int:
-    """The last that is not empty, or 0 if there is a NUL, at which pandas cuts a cell short."""
+    """The last that is not empty, or 0 if pandas would misread a NUL or a later byte order mark."""
     text.seek(0)
     breaks = last = 0
     while piece := text.read(2**20):
-        if "\0" in piece:
+        if "\0" in piece or "\n\ufeff" in f"\n{piece}":
             return 0
         breaks += piece.count("\n")
         last = breaks + 1 - len(piece) + len(filled) if (filled := piece.rstrip("\n")) else last
