@@ -249,3 +249,10 @@ def test_groups_and_clusters_are_spelt_as_loosely_as_labels():
     found = read([1, 0, 1], [1, 1, 0], cluster=["P1", "p2", "p1"])
     assert found.cluster.tolist() == [0, 1, 0]
     assert found.notes == ["“P1” was read as “p1”."]
+
+
+@pytest.mark.parametrize("gap", ["", "\n"])
+def test_true_and_false_are_scores_whichever_way_the_file_is_read(gap):
+    assert read(f"actual,score\n1,True\n{gap}0,FALSE\n").scores["model"].tolist() == [1, 0]
+    with pytest.raises(ValueError, match="'True' is not a score"):
+        read(f"actual,score\n1,True\n{gap}0,0.5\n")

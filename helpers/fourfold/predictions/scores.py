@@ -11,7 +11,7 @@ from fourfold._base.columns import Array, as_column
 from fourfold._base.labels import as_scores
 from fourfold._base.rows import as_weights
 from fourfold.predictions.cells import as_text, cell_error, holds_lists
-from fourfold.predictions.spelling import FULL_WIDTH
+from fourfold.predictions.spelling import BOOLEANS, FULL_WIDTH
 
 # Each pattern is tried on the whole column at once, a cell to a line.
 EITHER_WAY = re.compile(r"^[-+−]?[1-9]\d{0,2}[.,]\d{3}$", re.MULTILINE)  # 1,234 and 1.234
@@ -64,6 +64,8 @@ def _from_text(column: pd.Series, mark: str) -> Array:
     if mark == ".":
         with suppress(ValueError):  # plain numbers, the usual case, need no loop
             return cells.astype(float)
+    if all(cell.casefold() in BOOLEANS for cell in cells):  # as a table's booleans are
+        return np.array([BOOLEANS[cell.casefold()] for cell in cells], float)
     numbers = np.fromiter((read_number(cell, mark) for cell in cells), float, len(cells))
     percent = np.array([cell.endswith("%") for cell in cells])
     if percent.any() and (bare := ~percent & (np.abs(numbers) > 1)).any():
