@@ -132,10 +132,24 @@ def test_a_first_row_with_a_label_that_comes_again_far_below_is_no_header(last):
     [
         ("spam,predicted\nspam,ham\nham,ham\n", {"pred": "predicted"}),
         ("spam,p\nspam,0.9\nham,0.2\n", {"score": "p"}),
+        ("spam,1\n0,1\n1,1\n", {"pred": "1"}),
+        ("id,spam,said\n1,spam,ham\n2,ham,ham\n", {"pred": "said"}),
+        ('{"spam": "a", "said": "said"}\n{"spam": "b", "said": "b"}', {"pred": "said"}),
     ],
 )
 def test_a_column_may_be_named_after_its_class_where_the_header_is_plain(text, output):
     assert len(read(text, truth="spam", **output).truth) == 2
+
+
+def test_a_number_above_the_scores_does_not_make_a_header():
+    text = "owl,hen,1\n" + "cat,cat,0.3\ndog,cat,0.2\n" * 60 + "hen,owl,0.1\n"
+    with pytest.raises(ValueError, match="no header: 'hen' is in the rows below"):
+        read(text, truth="owl", pred="hen", score="1")
+
+
+def test_a_table_may_have_a_column_named_after_a_label():
+    table = pd.DataFrame({"gold": ["gold", "tin"], "said": ["tin", "tin"]})
+    assert read(table, truth="gold", pred="said").classes == ["gold", "tin"]
 
 
 def test_the_pairing_is_stated():

@@ -115,6 +115,7 @@ def flat(block: pd.DataFrame) -> pd.DataFrame:
             block = pd.concat([block.drop(columns=name), inner], axis=1)
             if rest.notna().any():  # as when a label is text, and an error an object
                 block[name] = rest
+    block.attrs["named_fields"] = True  # so no row can have been taken for the header
     return block
 
 

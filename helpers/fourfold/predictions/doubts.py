@@ -6,6 +6,7 @@ Each list of columns has the actual labels first.
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -13,7 +14,9 @@ import pandas as pd
 
 from fourfold._base.columns import Array
 from fourfold._base.display import listed
-from fourfold.predictions.cells import Cells, cell_error
+from fourfold._files.header import HEADER_WITHIN, name_key
+from fourfold.predictions.cells import Cells, as_text, cell_error
+from fourfold.predictions.roles import USUAL_HEADERS
 from fourfold.predictions.spelling import is_near_miss, label_key, plain_form, split_tags
 
 SPREADSHEET_ERROR = re.compile(r"#(N/A|NV|[A-Z/0]+[!?])|#{3,}|Err:\d+")
@@ -45,13 +48,17 @@ def refuse_totals(columns: Sequence[pd.Series], vouched: Sequence[str]) -> None:
                     raise cell_error(column, rows, problem)
 
 
-def refuse_data_as_header(columns: Sequence[pd.Series]) -> None:
+def refuse_data_as_header(table: pd.DataFrame, labels: Sequence[pd.Series]) -> None:
     """With many classes, a first row's labels may not come again until far down the file."""
-    headers = {column.name for column in columns}
-    if again := headers.intersection(cell for column in columns for cell in column.unique()):
+    for name, top in table.head(HEADER_WITHIN).items():
+        above_numbers = not is_number(str(name)) and all(is_number(as_text(x)) for x in top)
+        if above_numbers or name_key(str(name)) in map(name_key, chain(*USUAL_HEADERS.values())):
+            return  # that is a header
+    headers = {column.name for column in labels}
+    if again := headers.intersection(cell for column in labels for cell in column.unique()):
         raise ValueError(
-            f"The file seems to have no header: {listed(sorted(again))} is in the rows below, too. "
-            "Add a first line that names the columns. If it has one, call that column 'actual'."
+            f"The file seems to have no header: {min(again)!r} is in the rows below, too. "
+            "Add a first line that names the columns. If it has one, rename that column."
         )
 
 

@@ -131,10 +131,8 @@ def _from_table(
         raise ValueError("The table has a header but no rows under it.")
     labels = [table[each[0]] for slot, each in found.items() if slot.role in ("truth", "pred")]
     refuse_totals([_numbered(each) for each in (table.iloc[:, 0], *labels)], reading.vouched)
-    # A word above numbers, or a usual name, shows that the first row is a header.
-    has_scores = any(slot.role == "score" for slot in found)
-    if not (is_table or has_scores or any(_usual_header(table, slot) for slot in found)):
-        refuse_data_as_header(labels)
+    if not (is_table or table.attrs.get("named_fields")):
+        refuse_data_as_header(table, labels)
     return values, {slot: list(map(str, headers)) for slot, headers in found.items()}
 
 
