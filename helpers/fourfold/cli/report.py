@@ -10,7 +10,7 @@ from typing import Any
 from fourfold._files.wording import flag, with_flags
 
 COLUMNS: dict[str, Any] = {"metavar": "COLUMN", "nargs": "+"}
-MODELS = COLUMNS | {"action": "append", "default": []}
+MODELS = COLUMNS | {"default": []}
 LABELS: dict[str, Any] = {"metavar": "LABEL", "nargs": "+"}
 NUMBER = {"metavar": "NUMBER"}
 YES_OR_NO = {"type": str.title, "choices": ["True", "False"]}
@@ -72,20 +72,31 @@ def report(arguments: argparse.Namespace) -> int:
 def _options(arguments: argparse.Namespace) -> dict[str, Any]:
     from fourfold.report.typed import by_model, number
 
-    given = {name: getattr(arguments, name) for name in OPTIONS}
-    given["truth"] = _one_or_several(arguments.truth or [None])
+    given = {name: _gathered(name, getattr(arguments, name)) for name in OPTIONS}
+    given["truth"] = _one_or_several(given["truth"] or [None])
     preds, scores = ([_one_or_several(x) for x in given.pop(role)] for role in ("pred", "score"))
     given |= by_model(preds, scores, given.pop("names") or ())[1]
-    given["confidence"] = {"True": True, "False": False}.get(arguments.confidence)
+    given["confidence"] = {"True": True, "False": False}.get(given["confidence"])
     for name in [name for name in given if OPTIONS[name][1] is NUMBER and given[name]]:
         given[name] = number(given[name], name)
-    if arguments.threshold:
-        pairs = (text.rpartition("=") for text in arguments.threshold)
+    if typed := given["threshold"]:
+        pairs = (text.rpartition("=") for text in typed)
         cuts = {model: number(text, "threshold") for model, _, text in pairs}
-        if "" in cuts and len(arguments.threshold) > 1:
+        if len(cuts) < len(typed) or ("" in cuts and typed[1:]):
             raise ValueError("Give threshold= one number, or MODEL=NUMBER for each model.")
         given["threshold"] = cuts.get("", cuts)
     return {name: value for name, value in given.items() if value is not None}
+
+
+def _gathered(name: str, uses: list[Any] | None) -> Any:
+    """A repeated flag adds a model, or adds to a list. It never replaces what was said before."""
+    if not uses or OPTIONS[name][1] is MODELS:
+        return uses
+    if name in ("threshold", "labels", "classes", "names"):
+        return [value for use in uses for value in use]
+    if uses.count(uses[0]) < len(uses):
+        raise ValueError(f"{name}= is given more than once. Keep the one that you mean.")
+    return uses[0]
 
 
 def _one_or_several(columns: list[Any]) -> Any:
@@ -117,5 +128,5 @@ def add_commands(commands: Any) -> None:
         help='such as "recall>=0.9", "recall.low>=0.8" or "MODEL: log loss<0.3"; may be repeated',
     )
     for name, (meaning, settings) in OPTIONS.items():
-        command.add_argument(flag(name), help=meaning, **settings)
+        command.add_argument(flag(name), help=meaning, action="append", **settings)
     command.set_defaults(run=report)
