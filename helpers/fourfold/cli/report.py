@@ -10,7 +10,7 @@ from typing import Any
 from fourfold._files.wording import flag, with_flags
 
 COLUMNS: dict[str, Any] = {"metavar": "COLUMN", "nargs": "+"}
-MODELS = COLUMNS | {"default": []}
+MODELS: dict[str, Any] = COLUMNS | {"default": []}
 LABELS: dict[str, Any] = {"metavar": "LABEL", "nargs": "+"}
 NUMBER = {"metavar": "NUMBER"}
 YES_OR_NO = {"type": str.title, "choices": ["True", "False"]}
