@@ -162,15 +162,40 @@ def test_the_cross_validated_cost_is_weighted():
     assert priced > 1.4 * evaluate(Y, score=P).study.cheapest["model"][1]
 
 
-def test_each_fold_pays_at_the_threshold_that_suits_the_others():
-    scores, costs = P[:100], np.where(Y[:100], -3.0, 1.0)
+def unseen(scores, costs, cluster=None):
+    ranking = Ranking(read_sample({"scores": scores}, cluster=cluster), ranked(costs < 0, scores))
+    return cost_on_unseen_rows(ranking, costs)
+
+
+@pytest.mark.parametrize(("scores", "miss"), [(P[:100], 3.0), (-P[:100], 0.25), (P[:100], 0)])
+def test_each_fold_pays_at_the_threshold_that_suits_the_others(scores, miss):
+    costs = np.where(Y[:100], -miss, float(miss > 0))
     cluster, expected = np.arange(100) % 5, 0  # five clusters make the five folds
     for out in (cluster == fold for fold in range(5)):
         cuts = sorted([2, *scores[~out]], reverse=True)
         best = min(cuts, key=lambda cut: costs[~out & (scores >= cut)].sum())
         expected += costs[out & (scores >= best)].sum()
-    ranking = Ranking(read_sample({"scores": scores}, cluster=cluster), ranked(costs < 0, scores))
-    assert cost_on_unseen_rows(ranking, costs) == expected
+    assert unseen(scores, costs, cluster) == expected
+
+
+@pytest.mark.parametrize("cluster", [None, np.arange(200) // 2])
+def test_the_folds_follow_neither_the_order_of_tied_rows_nor_the_unit_of_cost(cluster):
+    for seed in range(100):
+        rng = np.random.default_rng(seed)
+        scores, costs = rng.integers(8, size=200), rng.choice([-1.0, 1.0], 200)
+        expected, order = unseen(scores, costs, cluster), rng.permutation(200)
+        shuffled = None if cluster is None else cluster[order]
+        assert unseen(scores[order], costs[order], shuffled) == expected
+        assert unseen(scores, costs / 10, cluster) == pytest.approx(expected / 10)
+
+
+def test_the_lead_in_auc_does_not_go_by_average_precision():
+    truth = [1, 1] + [0] * 8
+    scores = {"steady": [8, 7, 9, 6, 5, 4, 3, 2, 1, 0], "bold": [9, 0, 8, 7, 6, 5, 4, 3, 2, 1]}
+    report = evaluate(truth, score=scores)
+    steady, bold = (estimates(report, name)["Average precision"] for name in scores)
+    assert bold > steady
+    assert "“steady” comes first in AUC" in finding(report, "comparison")
 
 
 @pytest.mark.parametrize(("groups", "is_found"), [(2, True), (7, False), (20, False)])

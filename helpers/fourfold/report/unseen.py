@@ -18,8 +18,9 @@ def cost_on_unseen_rows(ranking: Ranking, flagging_costs: Array) -> float:
     levels, costs = 1 + ranking.cells[0] // 2, flagging_costs[rows]  # level 0 flags nobody
     width, unit = levels.max() + 1, abs(costs).max() or 1
     # Folds are dealt by what the rows hold, so that their order in the file changes nothing.
+    # Unlike clusters never tie in a sum of sines, as they would in a plain sum.
     content = levels + costs / (4 * unit)
-    units = content if cluster is None else np.bincount(cluster[rows], np.sqrt(content))
+    units = content if cluster is None else np.bincount(cluster[rows], np.sin(content))
     folds = np.empty(len(units), int)
     folds[units.argsort(kind="stable")] = np.random.default_rng(0).permutation(len(units)) % FOLDS
     folds = folds if cluster is None else folds[cluster[rows]]
