@@ -92,6 +92,8 @@ def test_find_column():
         ("", "empty"),
         ("Title\nx;y\n1;2\n", "no column 'a'.*line 2.*'x', 'y'"),
         ("a,b\nx,1\ny,0,5\n", "Line 3 has 3 cells"),
+        ("a,b\ny,0,5,\n", "Line 2 has 3 cells"),
+        pytest.param("a,b\n" + "x,1\n" * 200 + "x\0y,1\n", "Line 202 has a NUL", id="NUL"),
         ('a,b\nx,1\n"y,2\nz,3\n', "Line 3 opens a quotation mark"),
         ('a,b\n"x,1\ny,2\n"z,3\n', "Line 2 opens a quotation mark"),
     ],
@@ -391,3 +393,8 @@ def test_a_plain_file_is_read_the_quick_way(text, lines):
 def test_a_long_first_column_may_end_in_a_word():
     found = sheet(",a\n" + "1,x\n" * 2**19 + "Total,y\n", "a", optional=[])
     assert found.iloc[-1].to_dict() == {"column 1": "Total", "a": "y"}
+
+
+@pytest.mark.usefixtures("only_the_quick_way")
+def test_a_blank_prediction_does_not_slow_the_reading():
+    assert list(sheet("a,b\nx,y\nx,\n")["b"]) == ["y", ""]

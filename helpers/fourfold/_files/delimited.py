@@ -72,7 +72,7 @@ def plain_table(
             table = READ(text, sep=header.place, names=range(spare + 1), dtype=kinds)
     except (ValueError, pd.errors.ParserWarning):
         return None
-    if not lines or len(lines) != len(table) or (table.pop(spare).to_numpy() != b"").any():
+    if len(lines) != len(table) or (table.pop(spare).to_numpy() != b"").any():
         return None
     # A blank row or a second header would show in every column of words.
     found = ((at, set(map(str.strip, set(table[at].to_numpy())))) for at in words)
