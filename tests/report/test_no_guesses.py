@@ -167,6 +167,7 @@ def unseen(scores, costs, cluster=None):
     return cost_on_unseen_rows(ranking, costs)
 
 
+@pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize(("scores", "miss"), [(P[:100], 3.0), (-P[:100], 0.25), (P[:100], 0)])
 def test_each_fold_pays_at_the_threshold_that_suits_the_others(scores, miss):
     costs = np.where(Y[:100], -miss, float(miss > 0))
