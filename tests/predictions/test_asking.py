@@ -270,3 +270,21 @@ def test_true_and_false_are_scores_whichever_way_the_file_is_read(gap):
     assert read(f"actual,score\n1,True\n{gap}0,FALSE\n").scores["model"].tolist() == [1, 0]
     with pytest.raises(ValueError, match="'True' is not a score"):
         read(f"actual,score\n1,True\n{gap}0,0.5\n")
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ['{"a b",c}', "{c}", "{}"],
+        ['c("a b", "c")', "c", "character(0)"],
+        ["('a b', 'c')", "('c',)", "()"],
+    ],
+)
+def test_lists_of_tags_from_postgres_r_and_tuples(cells):
+    found = read(cells, cells, tags=",")
+    assert (found.classes, found.truth.tolist()) == (["a b", "c"], [[1, 1], [0, 1], [0, 0]])
+
+
+def test_a_column_of_predictions_with_nothing_in_it_is_refused():
+    with pytest.raises(ValueError, match="blank cell is all that it holds"):
+        read("actual,predicted\na,\nb,\n")

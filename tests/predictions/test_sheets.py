@@ -398,3 +398,19 @@ def test_a_long_first_column_may_end_in_a_word():
 @pytest.mark.usefixtures("only_the_quick_way")
 def test_a_blank_prediction_does_not_slow_the_reading():
     assert list(sheet("a,b\nx,y\nx,\n")["b"]) == ["y", ""]
+
+
+@pytest.mark.parametrize("separator", ",\t;")
+def test_two_stray_quotation_marks_swallow_no_rows(separator):
+    text = 'text,a\n"Great film,x\nfine,y\nso so,x\nthat was that.",y\n'.replace(",", separator)
+    with pytest.raises(ValueError, match="Line 2 opens a quotation mark"):
+        sheet(text, "a")
+
+
+def test_prose_may_have_as_many_commas_as_a_row():
+    assert sheet('text,a\n"Well, yes\nand no",x\n', "a")["a"].tolist() == ["x"]
+
+
+def test_a_second_header_in_another_order_is_refused():
+    with pytest.raises(ValueError, match="Line 202 is the header again, in another order"):
+        sheet("a,b\n" + "x,y\n" * 200 + "b,a\ny,x\n", "a", "b")

@@ -60,7 +60,7 @@ def test_every_model_must_meet_every_requirement(run, requirements, status):
 def test_an_undefined_figure_meets_nothing(run):
     status, out, _ = run("--score", "a", "--threshold", "1", "--require", "precision<=1")
     assert status == 1
-    assert "NOT MET: precision<=1 (model has no such figure)" in out
+    assert "NOT MET: precision<=1 (model has no such figure or limit)" in out
 
 
 @pytest.mark.parametrize(
@@ -84,3 +84,16 @@ def test_bad_input_exits_with_2_and_names_flags(run, options, content, message):
     status, out, err = run(*options, content=content)
     assert (status, out) == (2, "")
     assert message in err
+
+
+def test_a_repeated_flag_adds_to_its_list_or_is_refused(run):
+    models = ["--json", "--score", "a", "--score", "b"]
+    together = run(*models, "--threshold", "a=0.25", "b=0.75")
+    assert run(*models, "--threshold", "b=0.75", "--threshold", "a=0.25") == together
+    assert together != run(*models, "--threshold", "b=0.75")
+    assert run(*models, "--threshold", "a=0.25", "--threshold", "a=0.5")[0] == 2
+    assert "--group is given more than once" in run("--group", "site", "--group", "a")[2]
+
+
+def test_the_terminal_says_why_an_interval_is_missing(run):
+    assert "ROC AUC has no interval, that is because" in run("--score", "b")[1]

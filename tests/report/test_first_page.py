@@ -28,7 +28,7 @@ def test_the_cheaper_model_is_named_with_its_threshold_its_saving_and_its_counts
         "be cheaper to flag scores of 0.9 or more with “new”, for a cost of about 12 on as many "
         "new cases. Here that would find 36 of the 40 “ill” cases, with 0 false alarms."
     )
-    assert "Its lead over “old” is more than luck explains. A miss costs 3" in page.reasons
+    assert "“new” over “old” is more than luck explains. A miss costs 3" in page.reasons
     assert page.figures.header == ["", "new", "old"]
     assert cells(page)["“ill” cases found"] == ["36 of 40\n90.0%", "20 of 40\n50.0%"]
     assert cells(page)["Flags that are right"][0] == "36 of 44\n81.8%"
@@ -43,7 +43,7 @@ def test_the_cheaper_model_is_named_with_its_threshold_its_saving_and_its_counts
         (
             ACTUAL,
             {"score": GOOD, "min_recall": 0.7},
-            "promises to find at least 70% of the “ill”",
+            "at least 70% of the “ill” cases. Here it finds 36 of the 40 “ill” cases, with 0 false",
         ),
         (ACTUAL, {"score": GOOD, "min_precision": 0.8}, "80% of the cases it flags are “ill”"),
         (ACTUAL, {"score": GOOD, "min_precision": 0.99}, "No threshold can promise precision of"),

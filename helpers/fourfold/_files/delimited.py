@@ -21,24 +21,34 @@ if tuple(map(int, pd.__version__.split(".")[:2])) < (3, 1):
 
 def records(text: IO[str], separator: str) -> Iterator[Record]:
     csv.field_size_limit(MAX_BYTES)  # a cell may hold a whole document
-    read = partial(csv.reader, delimiter=separator, skipinitialspace=True)
     text.seek(0)
     source, copy = tee(line.removeprefix("\ufeff") for line in text)  # as in files joined up
-    reader, line = read(source), 1
+    reader, line = csv.reader(source, delimiter=separator, skipinitialspace=True), 1
     for cells in reader:
         lines = list(islice(copy, reader.line_num + 1 - line))
         if "\0" in "".join(lines):
             raise ValueError(f"Line {line} has a NUL byte, so the file is not a table. {FORMATS}")
-        try:
-            if len(lines) > 1:  # a cell of several lines, or a quote that swallows rows?
-                next(read(lines, strict=True))
-        except csv.Error:
+        if len(lines) > 1 and _swallows_rows(lines, len(cells), separator):
             raise csv.Error(
                 f'Line {line} opens a quotation mark (") that is not closed, so the rows after it '
-                f"cannot be told apart: {lines[0].strip()[:60]!r}."
-            ) from None
+                f"cannot be told apart: {lines[0].strip()[:60]!r}. Remove the mark or, if the cell "
+                "really has several lines, save the table as a workbook or JSON Lines."
+            )
         yield line, cells
         line += len(lines)
+
+
+def _swallows_rows(lines: list[str], width: int, separator: str) -> bool:
+    """Whether a cell of several lines could be whole rows, between two stray quotation marks."""
+    try:
+        next(csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True))
+    except csv.Error:
+        return True
+    rows = [line.rstrip("\n").split(separator) for line in lines if line.strip()]
+    if width == 1 or any(len(row) != width for row in rows):
+        return False
+    # Prose has commas of its own, but they do not line up the same label twice.
+    return separator != "," or any(len(set(x)) < len(x) for x in zip(*rows, strict=True))
 
 
 def tops(text: IO[str], start: str) -> dict[str, list[Record]]:
@@ -75,8 +85,8 @@ def plain_table(
     if len(lines) != len(table) or (table.pop(spare).to_numpy() != b"").any():
         return None
     # A blank row or a second header would show in every column of words.
-    found = ((at, set(map(str.strip, set(table[at].to_numpy())))) for at in words)
-    is_odd = all(cells & {"", header.cells[at].strip()} for at, cells in found)
+    odd = {"", *map(str.strip, header.cells)}
+    is_odd = all(odd & set(map(str.strip, set(table[at].to_numpy()))) for at in words)
     if is_odd or not all(are_plain(table[at].to_numpy()) for at in numbers):
         return None
     return table.set_axis(header.names, axis=1).set_axis(lines)

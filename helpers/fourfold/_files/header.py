@@ -61,7 +61,8 @@ def find_headers(
     if _is_data(cells, [row for number, row in tops[place] if number > line]):
         raise ValueError(
             f"The file has no header: line {line} looks like a row of data "
-            f"({listed([cell[:40] for cell in cells])}). Add a first line that names the columns."
+            f"({listed([cell[:40] for cell in cells])}). Add a first line that names the columns "
+            "or, if that line only numbers them, replace it."
         )
     return [header for fit, header in found if fit[:2] == best[:2]]
 
@@ -100,13 +101,18 @@ def _is_data(row: list[str], below: list[list[str]]) -> bool:
 
 def rows_under(header: Header, records: Iterable[Record], blanks: bool) -> Iterator[Record]:
     """Without the header's repeats, empty lines or, unless `blanks`, rows of empty cells."""
-    width = len(header.cells)
+    width, in_any_order = len(header.cells), sorted(header.cells)
     for line, cells in records:
         if len(cells) > width and line > header.line and extent(cells) > width:
             raise ValueError(
                 f"Line {line} has {extent(cells)} cells, but the header on line {header.line} "
                 f"has {width}: {listed([cell[:40] for cell in cells], most=10)}. If a value has "
                 f"{header.place!r} in it, put the value in double quotes."
+            )
+        if line > header.line and cells != header.cells and sorted(cells) == in_any_order:
+            raise ValueError(
+                f"Line {line} is the header again, in another order: {listed(cells, most=10)}. "
+                "Put the columns of every part in one order."
             )
         is_row = "".join(cells).strip() or (blanks and len(cells) > 1)
         if is_row and line > header.line and cells != header.cells:

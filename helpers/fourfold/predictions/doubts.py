@@ -144,6 +144,9 @@ def refuse_strangers(labels: Sequence[Cells], names: Mapping[str, str]) -> None:
     """A column that never names an actual class probably has other names for them."""
     actual = {names[text] for text in labels[0].counts}
     for cells in labels[1:]:
+        if list(cells.counts) == [""]:
+            problem = "is all that it holds. If it has formulas, open and save the workbook first."
+            raise cells.error("", problem)
         answers = [text for text in cells.counts if not is_missing(text)]
         if len(answers) > 1 and actual.isdisjoint(names[text] for text in cells.counts):
             raise cells.error(

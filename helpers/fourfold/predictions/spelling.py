@@ -18,7 +18,7 @@ ITEM = re.compile(
     r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|[-+]?[\d.]+(?:e[-+]?\d+)?|true|false""", re.I
 )
 # Not "(0.5)", which is an accountant's -0.5.
-LIST = re.compile(rf"(?!\([^,]+$)[\[({{]\s*(?:(?:{ITEM.pattern})[\s,]*)*+[\])}}]|set\(\)", re.I)
+LIST = re.compile(rf"(?!\([\d.]+\)$)[\[({{]\s*(?:(?:{ITEM.pattern})[\s,]*)*+[\])}}]|set\(\)", re.I)
 
 
 def plain_form(text: str) -> str:
@@ -67,7 +67,8 @@ def respellings(names: Mapping[str, str]) -> list[str]:
 
 
 def list_in(text: str) -> tuple[str, ...] | None:
-    """The items of a list that Python, numpy or JSON saved as text: "['a', 'b']", "[1 0 0]"."""
+    """The items of a list that Python, numpy, R or JSON saved as text: "['a', 'b']", "[1 0 0]"."""
+    text = "[]" if text == "character(0)" else re.sub(r"^c\(", "(", text)
     if LIST.fullmatch(text := re.sub(r"np\.\w+\((.*?)\)(?=[,\])}])", r"\1", text)):
         with suppress(SyntaxError):
             return tuple(ast.literal_eval(x) if x[0] in "'\"" else x for x in ITEM.findall(text))
@@ -76,6 +77,7 @@ def list_in(text: str) -> tuple[str, ...] | None:
 
 def split_tags(text: str, separator: str) -> list[str]:
     parts = list_in(text)
-    if parts is None:
-        parts = tuple(re.sub(r"^\[(.*)\]$", r"\1", text).split(separator))
+    if parts is None:  # bare names in brackets, as in Postgres's {a,"b c"}
+        bare = re.sub(r"^[\[{](.*)[\]}]$", r"\1", text)
+        parts = tuple(part.strip(' "') for part in bare.split(separator))
     return list(filter(None, map(tidy, parts)))

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from fourfold._base.columns import Array
+from fourfold.confusion import Counts
 from fourfold.report.parts import (
     Finding,
     Measure,
@@ -56,7 +57,7 @@ def first_page(study: Study, sections: Mapping[str, Section]) -> FirstPage:
     grave = [x for x in findings if x.kind in (CAUTIONS if x.model in ("", best) else SUSPECT)]
     cautions = sorted(grave, key=lambda x: (CAUTIONS.index(x.kind), x.text))
     rivals = () if study.promises and best not in study.thresholds else merits  # no lead to judge
-    reasons = [standing(best, metric, measures, rivals)]
+    reasons = [standing(best, metric, measures, rivals, f"The lead of “{best}”")]
     reasons += [study.choices.ASSURANCE] * (best in study.promises and best in study.thresholds)
     decision = _decision(study, best)
     if study.has_both_sides and (study.counts or not best):
@@ -126,9 +127,10 @@ def _decision(study: Study, best: str) -> str:
     who += " does best as things stand. It" if len(study.right) > 1 else ""
     if study.promises:
         floor, name = f"{100 * max(study.choices.floor.values()):.6g}%", study.sides[1]
+        here = f"Here it finds {_found(study, study.counts[best])}."
         if study.choices.min_recall is not None:
-            return f"{who} promises to find at least {floor} of the “{name}” cases."
-        return f"{who} promises that at least {floor} of the cases it flags are “{name}”."
+            return f"{who} promises to find at least {floor} of the “{name}” cases. {here}"
+        return f"{who} promises that at least {floor} of the cases it flags are “{name}”. {here}"
     if not study.counts:
         right, baseline = study.share(study.right[best]), study.shares.max()
         guess = f"{share(baseline)} for always answering “{study.classes[study.shares.argmax()]}”"
@@ -152,14 +154,16 @@ def _on_thresholds(study: Study, best: str) -> str:
         return ""
     name = leader({name: -unseen for name, (_, unseen) in study.cheapest.items()})
     choice, unseen = study.cheapest[name]
-    expected = f"a cost of about {amount(unseen)} on as many new cases"
+    expected = f"a cost of about {amount(float(f'{unseen:.3g}'))} on as many new cases"
     if not best or unseen < study.cost(study.counts[best]) * (1 - 1e-9):
         whose = f" with “{name}”" * (len(study.models) > 1)
         how = "But it should be cheaper" if best else "It should be cheapest"
-        found = f"{amount(choice.counts.tp)} of the {amount(choice.counts.positives)}"
-        return (
-            f" {how} to {choice.rule}{whose}, for {expected}. Here that would find {found} "
-            f"“{study.sides[1]}” cases, with {counted(choice.counts.fp, 'false alarm')}."
-        )
+        here = f"Here that would find {_found(study, choice.counts)}."
+        return f" {how} to {choice.rule}{whose}, for {expected}. {here}"
     flatters = name == best and choice.counts == study.counts[best] and unseen > choice.cost
     return f" If the threshold was chosen on these rows, expect {expected}." * bool(flatters)
+
+
+def _found(study: Study, counts: Counts) -> str:
+    cases = f"{amount(counts.tp)} of the {amount(counts.positives)} “{study.sides[1]}” cases"
+    return f"{cases}, with {counted(counts.fp, 'false alarm')}"

@@ -125,15 +125,17 @@ class Section:
     def draw_each(self, draws: Sequence[Draw], size: tuple[float, float] = (4.0, 3.7)) -> None:
         self.parts += [Picture(pair, size) for pair in in_batches(draws, 2)]
 
-    def explain_gaps(self) -> None:
-        """End with the reason for every interval that was withheld."""
-        names = defaultdict(list)
+    @property
+    def gaps(self) -> list[str]:
+        """The reason for every interval that was withheld."""
+        names: dict[str, dict[str, None]] = defaultdict(dict)
         for each in self.measures:
             if is_withheld(each.value):
-                names[each.value.note].append(each.name)
-        for note, which in names.items():
-            what = joined(list(dict.fromkeys(which)), "or")
-            self.say(f"Where {what} has no interval, that is because {note}.")
+                names[each.value.note][each.name] = None
+        return [
+            f"Where {joined(list(which), 'or')} has no interval, that is because {note}."
+            for note, which in names.items()
+        ]
 
 
 def is_withheld(value: Interval) -> bool:

@@ -19,7 +19,7 @@ class Verdict(NamedTuple):
     met: bool
 
     def __str__(self) -> str:
-        value = "no such figure" if math.isnan(self.value) else f"{self.value:.6g}"
+        value = "no such figure or limit" if math.isnan(self.value) else f"{self.value:.6g}"
         return f"{'Met' if self.met else 'NOT MET'}: {self.requirement} ({self.model} has {value})"
 
 

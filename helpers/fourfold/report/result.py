@@ -61,7 +61,7 @@ class Report:
         with progress_bar("Evaluating", len(SECTIONS), shown=slow) as bar:
             for key, build in SECTIONS.items():
                 if section := build(self.study):
-                    section.explain_gaps()
+                    section.parts += section.gaps
                     sections[key] = section
                 bar.update()
         return sections | {"methods": methods(self.study, sections.values())}
@@ -82,7 +82,7 @@ class Report:
         if len(study.models) > 1:
             text += f" The models are {quoted(sorted(study.models))}."
         if study.weight is not None:
-            text += " Every figure but the numbers of rows is weighted to stand for all the cases."
+            text += f" The rows are weighted, and stand for {counted(study.weight.sum(), 'case')}."
         return text
 
     @property
@@ -156,9 +156,9 @@ class Report:
         overall = self.metrics.query("label == '' and group == ''")[COLUMNS[:7]].round(3)
         overall["estimate"] = overall["estimate"].map("{:.3f}".format).replace("nan", "undefined")
         figures = overall.dropna(axis=1, how="all").to_string(index=False, na_rep="")
-        return "\n".join(
-            [self.title, self.first_page.decision, self.description, *findings, "", figures]
-        )
+        gaps = [text for section in self.sections.values() for text in section.gaps]
+        opening = [self.title, self.first_page.decision, self.description]
+        return "\n".join([*opening, *findings, "", figures, *gaps])
 
 
 def _image(picture: Any) -> Image:

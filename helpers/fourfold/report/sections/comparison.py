@@ -69,7 +69,13 @@ def leader(merits: Mapping[str, float]) -> str:
     return max(sorted(merits), key=lambda name: round(merits[name], 12))
 
 
-def standing(best: str, metric: str, measures: Iterable[Measure], models: Iterable[str]) -> str:
+def standing(
+    best: str,
+    metric: str,
+    measures: Iterable[Measure],
+    models: Iterable[str],
+    lead: str = "Its lead",
+) -> str:
     """What the paired tests make of the best model's lead. A withheld test says nothing of it."""
     p_values = {each.model: each.p_value for each in measures if each.name == metric}
     rivals: dict[str, list[str]] = {}
@@ -77,9 +83,7 @@ def standing(best: str, metric: str, measures: Iterable[Measure], models: Iterab
         p = p_values.get(f"{best} − {name}", p_values.get(f"{name} − {best}", math.nan))
         verdict = "is more than luck explains" if p < 0.05 else "could be luck"
         rivals.setdefault("cannot be tested here" if math.isnan(p) else verdict, []).append(name)
-    return " ".join(
-        f"Its lead over {quoted(names)} {verdict}." for verdict, names in rivals.items()
-    )
+    return " ".join(f"{lead} over {quoted(names)} {verdict}." for verdict, names in rivals.items())
 
 
 def _compare_costs(study: Study, a: str, b: str) -> Comparison:

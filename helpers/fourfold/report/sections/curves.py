@@ -61,7 +61,7 @@ def _doubts(study: Study, name: str) -> Iterator[tuple[str, str, str]]:
         advice = "Check the positive class, and which column of predict_proba was saved."
         yield "reversed", text + f"“{negative}”, not “{positive}”.", advice
     elif auc.low <= 0.5:  # not if the interval was withheld
-        text = f"AUC is {auc.brief()}: these rows do not show that the scores beat chance."
+        text = f"AUC is {auc.brief()}: that interval does not rule out chance."
         yield "near-chance", text, ""
     elif auc.estimate == 1 and ranking.distinct > 2:
         text = "Every positive outscores every negative."
