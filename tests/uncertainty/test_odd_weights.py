@@ -7,6 +7,7 @@ import pytest
 from scipy import stats
 
 from fourfold import uncertainty as un
+from fourfold.averaging import macro
 from fourfold.calibration import log_loss
 from fourfold.curves import average_precision, roc_auc
 from fourfold.metrics import precision, recall
@@ -15,6 +16,7 @@ ROW = np.arange(200)
 Y = ROW < 100
 NOISE = np.tile(stats.norm.ppf(np.linspace(0.01, 0.99, 100)), 2)
 SCORES = 2 * Y + NOISE
+MACRO_RECALL = partial(macro, recall)
 
 
 @pytest.mark.parametrize(
@@ -54,11 +56,34 @@ def test_no_recall_is_promised_from_an_audit_that_found_no_mistake():
 
 @pytest.mark.parametrize("area", [roc_auc, average_precision])
 def test_a_perfect_ranking_scores_exactly_one(area):
-    for weight in np.random.default_rng(0).lognormal(size=(10, 200)):
+    for weight in np.random.default_rng(0).lognormal(size=(30, 200)):
         assert un.area_interval(area, Y, 9 * Y + NOISE, weight=weight).estimate == 1
 
 
 def test_models_that_differ_only_within_a_class_rank_the_classes_alike():
-    for weight in np.random.default_rng(0).lognormal(size=(10, 200)):
-        shuffled = np.where(SCORES > 2.4, 9 - NOISE, SCORES)
+    for weight in np.random.default_rng(0).lognormal(size=(30, 200)):
+        shuffled = np.where(SCORES > 2.33, 9 - NOISE, SCORES)
         assert un.compare_aucs(Y, SCORES, shuffled, weight=weight).p_value == 1
+
+
+def test_flagged_rows_of_several_weights_may_lack_a_heavier_one():
+    weight = np.where(SCORES > 1, 1 + ROW % 2, 200)
+    assert "weigh most" in un.metric_interval(precision, Y, SCORES > 1, weight=weight).note
+
+
+def test_a_cluster_of_no_weight_is_not_a_second_cluster():
+    found = un.share_interval(ROW % 4 > 0, cluster=Y, weight=Y)
+    assert "one row or cluster" in found.note
+
+
+def test_a_class_is_worth_less_if_a_few_of_its_rows_weigh_most():
+    weight = np.where(ROW < 8, 100, 1)
+    found = un.average_interval(MACRO_RECALL, ROW % 4, (ROW + ROW // 4 % 2) % 4, weight=weight)
+    assert "fewer than 5" in found.note
+
+
+@pytest.mark.parametrize("weight", [0.1, 0.3, 0.7, 1.1, 1.9])
+def test_five_rows_of_any_weight_are_five_rows(weight):
+    truth = ROW[:20] % 4
+    guess = np.where(ROW[:20] < 6, (truth + 1) % 4, truth)
+    assert un.average_interval(MACRO_RECALL, truth, guess, weight=np.full(20, weight)).width > 0

@@ -218,3 +218,27 @@ def test_the_bias_of_a_few_classes_withholds_nothing():
 def test_a_mistake_never_gives_the_right_class_more_than_the_wrong_one(loss):
     votes = 5 + np.random.default_rng(0).random((200, 10))
     assert un.loss_interval(loss, ROW % 10, votes / votes.sum(axis=1, keepdims=True)).width > 0
+
+
+def test_a_sure_mistake_costs_a_whole_point_of_brier_score():
+    # Two such mistakes would add 0.009 to the score, and the interval reaches 0.006 above it.
+    found = un.loss_interval(brier_score, Y, np.abs(Y - np.where(ROW < 14, 0.35, 0.02)))
+    assert found.note.endswith("overturn it: label more rows")
+
+
+def test_listed_classes_with_no_rows_are_not_counted_as_tiny():
+    guess = np.where(ROW % 5, 2 * Y, 2 * ~Y)
+    assert un.average_interval(partial(macro, recall), 2 * Y, guess, [0, 1, 2]).width > 0
+
+
+@pytest.mark.parametrize(("classes", "is_biased"), [(4, False), (5, True)])
+def test_the_bias_counts_from_five_classes(classes, is_biased):
+    scores = np.random.default_rng(1).random((10 * classes, classes))
+    found = un.area_interval(average_precision, np.arange(10 * classes) % classes, scores)
+    assert ("biased" in found.note) == is_biased
+
+
+def test_a_macro_average_of_classes_that_fare_alike_is_not_taken_for_a_micro_one():
+    truth = ROW[:40] % 10
+    guess = np.where(ROW[:40] < 10, (truth + 1) % 10, truth)
+    assert "fewer than 5" in un.average_interval(partial(macro, recall), truth, guess).note

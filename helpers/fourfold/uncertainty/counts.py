@@ -154,7 +154,7 @@ class Tally:
         if (lone := replace(found, parts=(wrong,))).clusters == [1]:
             return lone  # its whole spread rests on one row or cluster
         # A micro average pools the classes, so it cannot tell uneven ones from even ones.
-        uneven = cells * np.arange(1, self.classes + 1)
+        uneven = cells * np.arange(1, cells.size + 1).reshape(cells.shape)
         even = uneven.mean(axis=1, keepdims=True).repeat(self.classes, axis=1)
         if np.isclose(metric(counts_of(uneven)), metric(counts_of(even)), 1e-12):
             return found
