@@ -75,11 +75,13 @@ class Design:
     close: bool = True  # a cluster's rows share their class, and their noise correlates at 0.8
     weights: str = ""
     share: float = 0.3
+    giants: int = 0  # so many of the clusters have 1,000 rows
 
     def draw(self, rng: Generator, auc: float) -> Rows:
         sizes = np.full(self.clusters, self.size)
         if self.unequal:
             sizes = np.ceil(self.size * rng.lognormal(-0.5, 1, self.clusters)).astype(int)
+        sizes[: self.giants] = 1000
         cluster, related = np.arange(self.clusters).repeat(sizes), 0.8 if self.close else 0.2
         shared = rng.normal(size=(self.clusters, 4))[cluster]
         noise = np.sqrt(related) * shared + np.sqrt(1 - related) * rng.normal(size=shared.shape)
@@ -87,6 +89,9 @@ class Design:
         model, chance = Model(auc, self.share), np.ones(len(cluster))
         if self.weights == "audit":  # every flagged row is checked, and one in 20 of the others
             chance[~Rows(model, actual, noise, {}).flags] = 1 / 20
+        if self.weights == "strata":  # one in 20, one in 4 or all, as the score rises
+            odds = logit(Rows(model, actual, noise, {}).scores) - logit(self.share)
+            chance = np.array([1 / 20, 1 / 4, 1])[np.digitize(odds, [-1, 1])]
         if self.weights == "by class":
             chance[~actual] = 1 / 20
         if self.weights == "uneven":
@@ -109,10 +114,16 @@ DESIGNS = {
         Design(40, 100),
         Design(40, 10, unequal=True),
         Design(40, 20, unequal=True, close=False, weights="uneven"),
+        Design(50, 10, close=False, giants=2),
+        Design(50, 10, close=False, giants=5),
         Design(200, 2),
         Design(200, 10, unequal=True),
     ],
-    "audits": [Design(1500, weights="audit"), Design(10_000, weights="audit", share=0.05)],
+    "audits": [
+        Design(1500, weights="audit"),
+        Design(10_000, weights="audit", share=0.05),
+        Design(4000, weights="strata", share=0.1),
+    ],
     "samples by class": [
         Design(600, weights="by class"),
         Design(4000, weights="by class", share=0.05),

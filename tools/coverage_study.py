@@ -18,7 +18,7 @@ from fourfold._base.columns import Array
 from fourfold.averaging import macro
 from fourfold.calibration import brier_score, log_loss
 from fourfold.curves import average_precision, roc_auc, sweep
-from fourfold.metrics import accuracy, f1, mcc, precision, recall
+from fourfold.metrics import accuracy, balanced_accuracy, f1, mcc, precision, recall
 from tools.coverage_designs import DESIGNS, Design, Model, Rows, true_value
 
 AUCS = (0.8, 0.97)
@@ -111,6 +111,7 @@ CASES: dict[str, Callable[[Rows], Result]] = {
     "Precision": partial(of_counts, precision),
     "Accuracy": partial(of_counts, accuracy),
     "F1": partial(of_counts, f1),
+    "Balanced accuracy": partial(of_counts, balanced_accuracy),
     "MCC": partial(of_counts, mcc),
     "AUC": partial(auc, 1),
     "AUC, unequal spread": partial(auc, 2),
