@@ -10,7 +10,7 @@ from fourfold import uncertainty as un
 from fourfold.averaging import macro
 from fourfold.calibration import log_loss
 from fourfold.curves import average_precision, roc_auc
-from fourfold.metrics import precision, recall
+from fourfold.metrics import accuracy, balanced_accuracy, mcc, precision, recall
 
 ROW = np.arange(200)
 Y = ROW < 100
@@ -66,9 +66,36 @@ def test_models_that_differ_only_within_a_class_rank_the_classes_alike():
         assert un.compare_aucs(Y, SCORES, shuffled, weight=weight).p_value == 1
 
 
-def test_flagged_rows_of_several_weights_may_lack_a_heavier_one():
-    weight = np.where(SCORES > 1, 1 + ROW % 2, 200)
-    assert "weigh most" in un.metric_interval(precision, Y, SCORES > 1, weight=weight).note
+def test_a_stratum_that_lies_below_the_threshold_does_not_matter_to_precision():
+    weight, flagged = np.where(SCORES > 1, 1 + (SCORES < 2), 200), SCORES > 1
+    alone = un.share_interval(Y[flagged], weight=weight[flagged])
+    assert un.metric_interval(precision, Y, flagged, weight=weight) == alone
+    assert alone.width > 0
+
+
+def test_weights_by_class_leave_balanced_accuracy_and_macro_recall_alone():
+    flagged, weight = SCORES > 1, np.where(Y, 1, 500)
+    for call in [
+        partial(un.metric_interval, balanced_accuracy, Y, flagged),
+        partial(un.average_interval, MACRO_RECALL, Y, flagged),
+    ]:
+        assert call(weight=weight).width == pytest.approx(call().width, rel=0.05)
+
+
+def test_a_thinned_negative_cannot_turn_out_to_be_a_costly_positive():
+    actual, noise = np.tile(Y, 5), np.tile(NOISE, 5)
+    probabilities = 1 / (1 + 50 * np.exp(2 - 2 * (2 * actual + noise)))
+    found = un.loss_interval(log_loss, actual, probabilities, weight=np.where(actual, 1, 50))
+    assert found.width > 0
+
+
+@pytest.mark.parametrize("metric", [accuracy, mcc])
+@pytest.mark.parametrize(("giants", "is_given"), [(2, False), (5, False), (12, True)])
+def test_a_few_giant_clusters_are_not_fifty(metric, giants, is_given):
+    cluster = np.arange(50).repeat([1000] * giants + [10] * (50 - giants))
+    actual, right = np.random.default_rng(0).random((2, len(cluster))) < [[0.5], [0.8]]
+    found = un.metric_interval(metric, actual, actual == right, cluster=cluster)
+    assert ("large clusters" not in found.note) == (found.width > 0) == is_given
 
 
 def test_a_cluster_of_no_weight_is_not_a_second_cluster():

@@ -96,6 +96,16 @@ class Tally:
     def sizes(self) -> Array:
         return self.sample.class_sizes(self.truth)
 
+    @cached_property
+    def unseen(self) -> Array:
+        """What one more row in each cell may weigh: with weights by class, no more than its own."""
+        sample, most = self.sample, np.full(self.cells.shape, self.sample.heaviest)
+        if self.truth.size == len(sample.weights) and sample.follows(self.truth, self.guess):
+            for at in range(self.classes):
+                actual = self.outcomes(at) >= FN
+                most[[FP, FN], at] = [sample.weights[x].max(initial=0) for x in (~actual, actual)]
+        return most
+
     def interval(self, metric: Metric, at: int) -> Interval:
         """That of one class or tag."""
         sample, cells = self.sample, self.cells[:, at]
@@ -110,7 +120,7 @@ class Tally:
             rows = np.isin(outcomes := self.outcomes(at), hits + rest)
             truth, guess = (x if x.ndim == 1 else x[:, at] for x in (self.truth, self.guess))
             if {*hits, *rest} in ({TP, FN}, {TN, FP}):
-                sample = sample.of_class(rows, truth, guess)
+                sample = sample.only(rows, sample.follows(truth, guess))
             else:
                 sample = sample.only(rows) if rest[1:] else sample.of_prediction(rows, truth)
             found = share_of(np.isin(outcomes[rows], hits), sample).interval()
@@ -145,7 +155,7 @@ class Tally:
             truth, guess = self.truth, self.guess
             each = np.where(truth == guess, tp[truth], fn[truth] + fp[guess])
         pulls = weights * (each - np.average(each, weights=weights))
-        nudges = changes(np.full(cells.shape, sample.heaviest))[[FP, FN]][:, cells[FP:].any(axis=0)]
+        nudges = changes(self.unseen)[[FP, FN]][:, cells[FP:].any(axis=0)]
         corners = np.array(list(product([0, 1], repeat=4))).T[..., None] * cells.sum(axis=0)
         reach = metric(counts_of(corners))  # whatever the metric, these bound it
         bounds = np.fmin.reduce(reach), np.fmax.reduce(reach)

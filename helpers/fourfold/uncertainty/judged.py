@@ -35,8 +35,9 @@ def corrected_rate_interval(
     sample = read_sample({"judged": judged}, **design)
     columns, confidence = {"y_true": y_true, "y_judge": y_judge}, sample.confidence
     labelled = read_sample(columns, labelled_weight, labelled_cluster, confidence)
-    three, sides = [share_of(verdicts, sample)], (actual, ~actual)  # its rate, its TPR and its FPR
-    three += [share_of(flagged[x], labelled.of_class(x, actual, flagged)) for x in sides]
+    three = [share_of(verdicts, sample)]  # the judge's rate, its TPR and its FPR
+    by_class = labelled.follows(actual, flagged)
+    three += [share_of(flagged[x], labelled.only(x, by_class)) for x in (actual, ~actual)]
     sizes = np.array([each.worth(confidence) for each in three])
     hits = np.nan_to_num([each.estimate for each in three]) * sizes
     (tp, fp), (fn, tn) = hits[1:], (sizes - hits)[1:]

@@ -56,12 +56,12 @@ def safe_threshold(
     # Precision can pass by luck at any step of the search, so the steps share the risk.
     risk = (1 - sample.confidence) / (1 if metric is recall else len(tried).bit_length())
     # Judged at the lowest positive: at a higher threshold, even a perfect model makes mistakes.
-    positives = sample.of_class(actual, actual, values >= values[actual].min(initial=np.inf))
+    by_class = sample.follows(actual, values >= values[actual].min(initial=np.inf))
 
     def passes(threshold: float) -> bool:
         flagged = values >= threshold
         if metric is recall:
-            share = share_of(flagged[actual], positives)
+            share = share_of(flagged[actual], sample.only(actual, by_class))
         else:
             share = share_of(actual[flagged], sample.of_prediction(flagged, actual))
         if share.lacking():

@@ -59,10 +59,9 @@ class Share(Spread):
 
         if self.sample.is_plain or not self.clusters[0]:
             return float(self.clusters[0])
-        weights = self.sample.weights * self.parts[0]
-        rows, sizes = np.count_nonzero(weights), self.sample.totals(weights)
         if not self.variance > 0:  # nothing shows how alike a cluster's rows are: count it once
-            return float(sizes.sum() ** 2 / (sizes @ sizes))
+            return self.equal_clusters
+        rows = np.count_nonzero(self.sample.weights * self.parts[0])
         t_rows, t_clusters = stdtrit([rows - 1, self.clusters[0] - 1], (1 + confidence) / 2)
         effective = self.estimate * (1 - self.estimate) / self.variance
         return float(min(effective * (t_rows / t_clusters) ** 2, rows))
@@ -112,14 +111,24 @@ def loss_interval(
         raise ValueError("The loss must be fourfold's brier_score or log_loss.")
     actual, values = classes_and_probabilities(y_true, probabilities, positive, labels)
     sample = read_sample({"y_true": y_true, "probabilities": probabilities}, **design)
-    # A mistake is a row that is as sure as the median row, but of the wrong class.
-    right, wrong = np.eye(2, values.shape[1], dtype=bool)[:, None]
-    sure = np.median(values.max(axis=1)[sample.weights > 0])
-    mistake = ROW_LOSSES[loss](right, sure * wrong + min(sure, 1 - sure) * right)
+    mistake = ROW_LOSSES[loss](*_mistake(actual, values, sample))
     mean = mean_of(ROW_LOSSES[loss](actual, values), sample, mistake)
     if loss is log_loss:
         return replace(mean, bounds=(0, math.inf), method="delta method, log scale").interval()
     return replace(mean, bounds=(0, 1 if values.shape[1] == 2 else 2)).interval()
+
+
+def _mistake(actual: Array, values: Array, sample: Sample) -> tuple[Array, Array]:
+    """A row's class and probabilities: it is as sure as the median heavy row, but wrong."""
+    is_heavy = sample.weights >= sample.heaviest / 2
+    is_light = ~is_heavy & (sample.weights > 0)
+    if is_light.any() and sample.weighs_by(actual.argmax(axis=1)):
+        # A heavy row must be of the heavy class, so it can only be taken for a light one.
+        given = 1 - (sure := np.median(values[is_light][actual[is_light]]))
+    else:
+        given = min(sure := np.median(values.max(axis=1)[is_heavy]), 1 - sure)
+    right, wrong = np.eye(2, values.shape[1], dtype=bool)[:, None]
+    return right, given * right + sure * wrong
 
 
 def yes_or_no(**columns: ArrayLike) -> list[Array]:

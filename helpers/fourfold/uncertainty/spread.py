@@ -44,24 +44,24 @@ class Sample:
     def weighs_by(self, labels: Array) -> bool:
         """Whether rows with the same label, a whole number, have the same weight, if any."""
         each = np.zeros(int(labels.max()) + 1)
-        np.maximum.at(each, labels := labels.astype(int), self.weights)
+        np.maximum.at(each, labels := labels.astype(int).ravel(), self.weights)
         return bool((each[labels] == self.weights).all(where=self.weights > 0))
 
-    def only(self, rows: Array, cancel: bool | np.bool_ = False) -> "Sample":
+    def only(self, rows: Array, cancel: bool = False) -> "Sample":
         """Some rows. If their weights `cancel`, an unseen row among them weighs what they do."""
         weights, cluster = self.weights[rows], None if self.cluster is None else self.cluster[rows]
         heaviest = weights.max(initial=0) if cancel else self.heaviest
         return Sample(weights, cluster, heaviest, self.confidence)
 
-    def of_class(self, rows: Array, truth: Array, guess: Array) -> "Sample":
+    def follows(self, labels: Array, other: Array) -> bool:
         """With no mistakes, weights by class look like weights by prediction: assume neither."""
-        return self.only(rows, self.weighs_by(truth) and not self.weighs_by(guess))
+        return self.is_uneven and self.weighs_by(labels) and not self.weighs_by(other)
 
     def of_prediction(self, rows: Array, truth: Array) -> "Sample":
-        """One weight for all of them cancels, unless it is the class that decides who has it."""
-        same = self.weights == self.weights[rows].max(initial=0)
-        other = ~same & (self.weights > 0)
-        return self.only(rows, not other[rows].any() and np.isin(truth[other], truth[same]).any())
+        """Heavier rows were thinned by their score, if their classes have lighter rows too."""
+        heavier = self.weights > self.weights[rows].max(initial=0)
+        by_score = np.isin(truth[heavier], truth[~heavier & (self.weights > 0)]).all()
+        return self.only(rows, bool(by_score) or self.follows(rows, truth))
 
     def in_batches(self, mistakes: Array) -> bool:
         """Whether most clusters hold none of these rows, while most of the rows have company."""
@@ -117,6 +117,12 @@ class Spread:
         return [int(np.count_nonzero(self.sample.totals(present & part))) for part in self.parts]
 
     @cached_property
+    def equal_clusters(self) -> float:
+        """How many of one size they are worth, by Kish's formula."""
+        sizes = (self.sample.totals(self.sample.weights * part) for part in self.parts)
+        return float(min(each.sum() ** 2 / np.sum(each**2) for each in sizes))
+
+    @cached_property
     def squares(self) -> Array:
         """Each cluster's term in the variance: the usual one on plain rows, DeLong's for an AUC.
 
@@ -169,6 +175,10 @@ class Spread:
             return "the metric is 0/0 on these rows"
         if min(self.clusters) < 2:
             return f"it rests on one row or cluster: label more {unit}"
+        # The degrees of freedom count every cluster, however small.
+        is_estimated = unit == "clusters" and self.variance > 0
+        if is_estimated and self.equal_clusters < min(2 * FEWEST, min(self.clusters) / 3):
+            return "a few large clusters hold most of the rows: label more of that size"
         if np.less(self.class_sizes, FEWEST - ROUNDING_NOISE).sum() > len(self.class_sizes) / 5:
             return f"over a fifth of the classes have fewer than {FEWEST} {unit}: label more {unit}"
         low, high = self.limits(0.95)  # so that the answer is the same at every confidence
@@ -180,7 +190,7 @@ class Spread:
         nudged = np.clip(self.estimate + UNSEEN * self.nudges, *self.bounds)
         if (nudged < low).any() or (nudged > high).any():
             which = "of the rows that weigh most" if self.sample.is_uneven else unit
-            return f"so few mistakes were found that two more would overturn it: label more {which}"
+            return f"two more mistakes would overturn it: label more {which}"
         moved = self.estimate + (self.worst - self.estimate) / (min(self.clusters) + 1)
         if moved < low or moved > high:
             return "one more cluster of mistakes would overturn it: label more clusters"
