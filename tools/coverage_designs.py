@@ -114,11 +114,10 @@ DESIGNS = {
         Design(40, 100),
         Design(40, 10, unequal=True),
         Design(40, 20, unequal=True, close=False, weights="uneven"),
-        Design(50, 10, close=False, giants=2),
-        Design(50, 10, close=False, giants=5),
         Design(200, 2),
         Design(200, 10, unequal=True),
     ],
+    "giant clusters": [Design(50, 10, close=False, giants=giants) for giants in (2, 5, 10)],
     "audits": [
         Design(1500, weights="audit"),
         Design(10_000, weights="audit", share=0.05),

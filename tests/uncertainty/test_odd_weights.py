@@ -114,3 +114,10 @@ def test_five_rows_of_any_weight_are_five_rows(weight):
     truth = ROW[:20] % 4
     guess = np.where(ROW[:20] < 6, (truth + 1) % 4, truth)
     assert un.average_interval(MACRO_RECALL, truth, guess, weight=np.full(20, weight)).width > 0
+
+
+def test_an_unseen_miss_is_ranked_as_low_as_the_heavy_rows():
+    actual, scores = np.tile(Y, 4), np.tile(1.2 * Y + NOISE, 4)
+    lowest, anywhere = ~actual & (scores < -1.3), ~actual & (np.arange(800) % 10 == 0)
+    assert "weigh most" in un.auc_interval(actual, scores, weight=1 + 9 * lowest).note
+    assert un.auc_interval(actual, scores, weight=1 + 9 * anywhere).width > 0

@@ -120,13 +120,12 @@ def loss_interval(
 
 def _mistake(actual: Array, values: Array, sample: Sample) -> tuple[Array, Array]:
     """A row's class and probabilities: it is as sure as the median heavy row, but wrong."""
-    is_heavy = sample.weights >= sample.heaviest / 2
-    is_light = ~is_heavy & (sample.weights > 0)
+    is_light = ~sample.is_heavy & (sample.weights > 0)
     if is_light.any() and sample.weighs_by(actual.argmax(axis=1)):
         # A heavy row must be of the heavy class, so it can only be taken for a light one.
         given = 1 - (sure := np.median(values[is_light][actual[is_light]]))
     else:
-        given = min(sure := np.median(values.max(axis=1)[is_heavy]), 1 - sure)
+        given = min(sure := np.median(values.max(axis=1)[sample.is_heavy]), 1 - sure)
     right, wrong = np.eye(2, values.shape[1], dtype=bool)[:, None]
     return right, given * right + sure * wrong
 

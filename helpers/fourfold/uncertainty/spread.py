@@ -34,6 +34,10 @@ class Sample:
     def is_uneven(self) -> bool:
         return bool((self.weights < self.heaviest).any())
 
+    @cached_property
+    def is_heavy(self) -> Array:
+        return self.weights >= self.heaviest / 2
+
     @property
     def is_plain(self) -> bool:
         return self.cluster is None and not self.is_uneven
