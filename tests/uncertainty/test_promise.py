@@ -62,3 +62,9 @@ def test_a_precision_out_of_reach_is_said_to_be(y):
 def test_a_bad_promise_is_refused(wanted, message):
     with pytest.raises(ValueError, match=message):
         safe_threshold(Y, SCORES, **wanted)
+
+
+@pytest.mark.parametrize(("clusters", "is_promised"), [(8, False), (12, True)])
+def test_a_promise_of_recall_needs_ten_clusters(clusters, is_promised):
+    promise = safe_threshold(Y, SCORES, min_recall=0.8, cluster=np.arange(2000) % clusters)
+    assert np.isfinite(promise.threshold) == is_promised

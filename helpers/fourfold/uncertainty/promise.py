@@ -14,7 +14,7 @@ from fourfold.confusion import Counts
 from fourfold.curves import sweep
 from fourfold.metrics import precision, recall
 from fourfold.uncertainty.proportions import exact_limits, share_of
-from fourfold.uncertainty.spread import read_sample
+from fourfold.uncertainty.spread import FEWEST, read_sample
 
 METHODS = {recall: "Neyman–Pearson order statistic", precision: "selection with guaranteed risk"}
 
@@ -64,7 +64,9 @@ def safe_threshold(
             share = share_of(flagged[actual], sample.only(actual, by_class))
         else:
             share = share_of(actual[flagged], sample.of_prediction(flagged, actual))
-        if share.lacking():
+        # The search favours thresholds at which a few clusters happen to look alike.
+        needs_ten = metric is recall and sample.cluster is not None
+        if share.lacking() or (needs_ten and share.equal_clusters < 2 * FEWEST):
             return False
         return exact_limits(share.estimate, share.worth(1 - 2 * risk), 1 - 2 * risk)[0] >= target
 
