@@ -68,3 +68,4 @@ def test_a_bad_promise_is_refused(wanted, message):
 def test_a_promise_of_recall_needs_ten_clusters(clusters, is_promised):
     promise = safe_threshold(Y, SCORES, min_recall=0.8, cluster=np.arange(2000) % clusters)
     assert np.isfinite(promise.threshold) == is_promised
+    assert ("clusters are too few" in promise.note) != is_promised

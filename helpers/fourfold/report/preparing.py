@@ -45,9 +45,8 @@ def prepare(data: Predictions, classes_listed: bool) -> Study:
                 "one score to a row. Name that class with positive=, or give a column for each."
             )
         curve = sweep(actual := data.truth == place, scores, weight=weight)
-        levels = Ranking(
-            read_sample({"truth": actual}, weight, data.cluster), ranked(actual, scores)
-        )
+        sample = read_sample({"truth": actual}, weight, data.cluster)
+        levels = Ranking(sample, ranked(actual, scores))
         areas = interval_of_auc(levels.auc()), levels.ap().interval()
         rankings[name] = Scoring(scores, curve, levels, *areas)
     return Study(

@@ -74,7 +74,8 @@ def safe_threshold(
     if (at := bisect_left(tried, True, key=passes)) < len(tried):
         return Promise(float(tried[at]), curve.at_each(tried[at]), method)
     wanted = f"a {metric.__name__} of {target:g}"
-    note = f"no threshold reaches {wanted} on these rows, or the rows are too few to show it"
+    too_few = f"the {'rows' if sample.cluster is None else 'clusters'} are too few"
+    note = f"no threshold reaches {wanted} on these rows, or {too_few} to show it"
     if (metric(curve.counts) >= target).any():
-        note = f"the rows are too few to promise {wanted}"
+        note = f"{too_few} to promise {wanted}"
     return Promise(math.nan, None, method, note)

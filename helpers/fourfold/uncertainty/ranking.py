@@ -50,9 +50,8 @@ class Ranking:
         hit, alarm = (placed - auc) / tp[-1], ((tp - positives / 2) / tp[-1] - auc) / fp[-1]
         amid = 0.5  # where a miss is placed: lower if the heavy rows are, as in an audit
         if self.parts[1:] and sample.is_uneven:
-            amid = min(
-                placed[self.cells[0][sample.is_heavy[self.columns[0].rows]] // 2].mean(), amid
-            )
+            levels = self.cells[0][sample.is_heavy[self.columns[0].rows]] // 2
+            amid = min(placed[levels].mean(), amid)
         found = self._spread(auc, hit, alarm, missed=(amid - auc) / tp[-1])
         author = "DeLong" if sample.is_plain else "Obuchowski with Mancl–DeRouen's correction"
         method = f"{author}, logit scale" if self.parts[1:] else found.method
