@@ -49,8 +49,8 @@ def other_reading(answer: Any) -> Any:
         return {key: other_reading(value) for key, value in answer.items()}
     if not isinstance(answer, str):
         return list(map(other_reading, answer)) if isinstance(answer, list) else answer
-    # Nobody means 66.667% for thousands.
-    either = r"(?<![\d.,])([1-9]\d{0,2})(?!\.\d+ ?%)([.,])(?=\d{3}(?![.,]?\d))"
+    # Nobody means 66.667% or 5.500e-02 for thousands.
+    either = r"(?<![\d.,])([1-9]\d{0,2})(?!\.\d+(?: ?%|[eE][-+\d]))([.,])(?=\d{3}(?![.,]?\d))"
     return re.sub(either, lambda found: found[1] + ("," if found[2] == "." else "."), answer)
 
 
