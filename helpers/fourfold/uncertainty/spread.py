@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from fourfold._base.columns import Array, as_column, check_same_order
+from fourfold._base.columns import Array, as_column, check_same_order, distinct, positions
 from fourfold._base.labels import check_same_length
 from fourfold._base.rows import as_weights
 from fourfold.uncertainty.interval import Interval, check_confidence
@@ -26,7 +26,7 @@ class Sample:
     """How the rows were drawn."""
 
     weights: Array
-    cluster: Array | None  # numbered from 0. Without it, each row is a cluster
+    cluster: Array | None  # numbered from 0, perhaps with gaps. Without it, each row is a cluster
     heaviest: float  # what a row that was not seen might weigh
     confidence: float
 
@@ -92,12 +92,11 @@ def read_sample(
     name, first = next(iter(columns.items()))
     weights = np.ones(len(first)) if (given := as_weights(weight, **columns)) is None else given
     if cluster is not None:
-        from pandas import factorize
-
-        given = as_column(cluster, "cluster")
-        numbers, ids = factorize(given.astype(given.dtype.newbyteorder("="), copy=False))
-        check_same_length(**{name: first}, cluster=numbers)
-        cluster = numbers if len(ids) < len(numbers) else None
+        ids = as_column(cluster, "cluster")
+        check_same_length(**{name: first}, cluster=ids)
+        is_numbered = ids.dtype.kind == "i" and 0 <= ids.min() <= ids.max() < len(ids)
+        numbers = ids.astype(np.intp, copy=False) if is_numbered else positions(ids, distinct(ids))
+        cluster = numbers if np.bincount(numbers).max() > 1 else None
     return Sample(weights, cluster, weights.max(), confidence)
 
 
