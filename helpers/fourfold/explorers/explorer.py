@@ -73,7 +73,7 @@ class Explorer:
         pens = {ax: Pen(Panel(box, box, ax.get_xlim(), ax.get_ylim())) for ax in self.figure.axes}
         self.scene.draw(list(pens.values()), **self._values())
         for ax in (ax for ax, pen in pens.items() if pen.has_caption and not ax.get_title()):
-            reserve_caption(ax)
+            ax.set_title(" ")
 
     def lay_out(self) -> None:
         """Arrange the figure at its present size, and fix it so for the frames to come."""
@@ -189,11 +189,6 @@ def explorer_axes(
 def draggable(ax: Axes, control: str, places: Places = lambda values: (values, None)) -> None:
     """Let a drag on these axes set a control, to the value that lies nearest to the pointer."""
     _DRAGS.setdefault(ax, {})[control] = places
-
-
-def reserve_caption(ax: Axes) -> None:
-    """Keep room above these axes for a `caption` that the first frame lacks."""
-    ax.set_title(" ")
 
 
 def caption(pen: Pen, text: str) -> str:
